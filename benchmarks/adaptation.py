@@ -9,12 +9,13 @@ import argparse
 import time
 from pathlib import Path
 
-from tarjam import Translator, files
+from tarjam import Translator
+from tarjam.core import files
+from tarjam.core.project import Project
 from tarjam.metrics.standard import scores
-from tarjam.project import Project
-from tarjam.training.corpora import read_part
-from tarjam.training.runner import run_stages
-from tarjam.training.train import config_of, plan_model
+from tarjam.pipeline.corpora import read_part
+from tarjam.pipeline.runner import run_stages
+from tarjam.pipeline.train import config_of, plan_model
 
 VARIANTS = ("in", "joined", "select", "weight", "select+weight", "general", "self-train")
 SOURCE_SENTENCES = 5000

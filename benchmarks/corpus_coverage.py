@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from tarjam.errors import TarjamError
-from tarjam.files import read_bytes, read_lines
+from tarjam.core.errors import TarjamError
+from tarjam.core.files import read_bytes, read_lines
 
 CORPUS = Path(__file__).resolve().parents[1] / "corpora" / "en-ar"
 NGRAM_SIZES = (2, 3, 4)

@@ -7,10 +7,11 @@ import argparse
 import time
 from pathlib import Path
 
-from tarjam import Translator, files
+from tarjam import Translator
 from tarjam.adapt.incremental import Learner
+from tarjam.core import files
+from tarjam.pipeline.adaptation.plan import scores_of
 from tarjam.tex.inline import read_line
-from tarjam.training.adaptation import scores_of
 
 
 def main():

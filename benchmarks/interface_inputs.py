@@ -7,7 +7,7 @@ from xml.sax.saxutils import escape
 
 import polib
 
-from tarjam import files
+from tarjam.core import files
 
 WORDS = {"small": 100, "large": 50_000}
 # These need no package and no macro of their book's, so that the document compiles.

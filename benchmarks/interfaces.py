@@ -24,11 +24,12 @@ from interface_inputs import WORDS, write_inputs
 from platformdirs import user_cache_path
 from server import cpu_seconds
 
-from tarjam import Translator, files
-from tarjam.benchmark.timing import TARJAM, cost_of, cost_of_command
-from tarjam.external.programs import run
-from tarjam.parallel import cores
-from tarjam.project import bundled
+from tarjam import Translator
+from tarjam.core import files
+from tarjam.core.parallel import cores
+from tarjam.core.project import bundled
+from tarjam.engines.moses.programs import run
+from tarjam.evaluation.benchmark.timing import TARJAM, cost_of, cost_of_command
 from tarjam.server import limits
 
 REPEATS = {"small": 3, "large": 1}

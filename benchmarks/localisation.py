@@ -18,8 +18,9 @@ from pathlib import Path
 
 import polib
 
-from tarjam import Translator, files
-from tarjam.errors import InputError
+from tarjam import Translator
+from tarjam.core import files
+from tarjam.core.errors import InputError
 from tarjam.metrics.standard import scores
 from tarjam.translator.documents import DocumentOptions, translate_document
 

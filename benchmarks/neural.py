@@ -15,10 +15,11 @@ from pathlib import Path
 
 import torch
 
-from tarjam import Translator, files
+from tarjam import Translator
+from tarjam.core import files
 from tarjam.documents.latex.typeset import typeset
+from tarjam.engines.neural.pretrained import load_original
 from tarjam.metrics.standard import scores
-from tarjam.neural.pretrained import load_original
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from real_documents import listed, text_in_fonts
 
-from tarjam.errors import TarjamError
+from tarjam.core.errors import TarjamError
 from tarjam.notation.options import NotationOptions
 from tarjam.translator.documents import DocumentOptions, translate_document
 

@@ -10,11 +10,12 @@ from collections import Counter
 from itertools import combinations
 from pathlib import Path
 
-from tarjam import Translator, files
+from tarjam import Translator
+from tarjam.core import files
+from tarjam.core.project import bundled
 from tarjam.documents.document import ReadOptions
 from tarjam.documents.formats import read_document
 from tarjam.metrics.standard import scores
-from tarjam.project import bundled
 from tarjam.segment import Kind, marks
 from tarjam.tex.inline import read_line
 

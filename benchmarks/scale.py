@@ -18,9 +18,9 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from tarjam import files
-from tarjam.benchmark.timing import TARJAM
-from tarjam.resources.budget import in_bytes
+from tarjam.core import files
+from tarjam.core.resources.budget import in_bytes
+from tarjam.evaluation.benchmark.timing import TARJAM
 
 _WORD = re.compile(r"([^\W\d_]{2,}\b(?!['’]))")
 _RESPELT = 0.25

@@ -10,9 +10,9 @@ import random
 import time
 from pathlib import Path
 
-from tarjam import files
 from tarjam.adapt.documents import line_of
 from tarjam.adapt.sentence_alignment import Bead, align_sentences
+from tarjam.core import files
 from tarjam.tex.inline import read_line
 
 DROPPED, MERGED = 0.05, 0.05  # of the lines, on each side

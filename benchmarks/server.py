@@ -25,9 +25,9 @@ import httpx
 import polib
 
 from tarjam.commands import add_system_arguments, system_of
-from tarjam.parallel import cores
-from tarjam.training.corpora import read_part
-from tarjam.training.train import config_of
+from tarjam.core.parallel import cores
+from tarjam.pipeline.corpora import read_part
+from tarjam.pipeline.train import config_of
 from tarjam.translator.translator import trained_model
 
 SHORT = range(3, 16)  # words

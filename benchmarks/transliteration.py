@@ -14,10 +14,11 @@ from pathlib import Path
 
 import numpy as np
 
-from tarjam import Translator, files
+from tarjam import Translator
+from tarjam.core import files
+from tarjam.engines.transliterate.running import RunningText
 from tarjam.metrics.edits import letter_error, word_error
 from tarjam.metrics.metric import Conventions
-from tarjam.transliterate.running import RunningText
 
 HERE = Path(__file__).resolve().parent
 DATA = HERE.parent.parent / "shared" / "data" / "jrb-ar"

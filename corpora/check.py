@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from tarjam.errors import TarjamError
-from tarjam.files import read_lines, read_text
+from tarjam.core.errors import TarjamError
+from tarjam.core.files import read_lines, read_text
 
 CORPORA = Path(__file__).resolve().parent
 

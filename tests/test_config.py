@@ -1,7 +1,7 @@
 import pytest
 
 from tarjam.config import read_config
-from tarjam.errors import InputError
+from tarjam.core.errors import InputError
 
 HEAD = "source: en\ntarget: no\n"
 

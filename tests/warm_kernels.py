@@ -7,9 +7,9 @@ from rich.console import Console
 from toy import write_toy_system
 
 from tarjam.cli import verbs
-from tarjam.project import Project
-from tarjam.training.runner import console
-from tarjam.training.train import train
+from tarjam.core.project import Project
+from tarjam.pipeline.runner import console
+from tarjam.pipeline.train import train
 
 verbs()
 with tempfile.TemporaryDirectory() as name, console.capture():

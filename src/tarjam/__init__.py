@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from tarjam.errors import TarjamError
+from tarjam.core.errors import TarjamError
 
 if TYPE_CHECKING:
     from tarjam.translator.translator import Translator

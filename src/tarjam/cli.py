@@ -15,7 +15,7 @@ from collections.abc import Sequence
 from types import ModuleType
 
 from tarjam import commands
-from tarjam.errors import TarjamError
+from tarjam.core.errors import TarjamError
 
 _INTERRUPTED = 130
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000

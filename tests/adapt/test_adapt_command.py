@@ -4,8 +4,8 @@ import pytest
 from toy import toy_pairs, write_pairs
 
 from tarjam import Translator
-from tarjam.project import Project
-from tarjam.training.additions import additions_folder, read_additions
+from tarjam.core.project import Project
+from tarjam.store.additions import additions_folder, read_additions
 
 SENTENCE = "The real star follows a line."
 ADAPTED = "La étoile réelle suit une raie."

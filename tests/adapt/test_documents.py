@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from tarjam import files
 from tarjam.adapt.documents import line_of, read_prose
 from tarjam.adapt.sentence_alignment import align_sentences
+from tarjam.core import files
 from tarjam.tex.inline import read_line
 
 ROOT = Path(__file__).resolve().parents[2]

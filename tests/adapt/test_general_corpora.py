@@ -4,14 +4,15 @@ from unittest.mock import Mock
 import pytest
 from toy import write_pairs
 
-from tarjam import Translator, files
+from tarjam import Translator
 from tarjam.adapt import weighting
-from tarjam.errors import TarjamError
-from tarjam.project import Project
-from tarjam.training import tuning
-from tarjam.training.published import Model
-from tarjam.training.stage import in_order
-from tarjam.training.train import config_of, plan_model
+from tarjam.core import files
+from tarjam.core.errors import TarjamError
+from tarjam.core.project import Project
+from tarjam.pipeline import tune as tuning
+from tarjam.pipeline.stage import in_order
+from tarjam.pipeline.train import config_of, plan_model
+from tarjam.store.models import Model
 
 CONFIG = """source: en
 target: fr
@@ -69,7 +70,7 @@ def test_methods_share_the_alignment_and_only_run_what_they_need(config):
 def test_a_dev_set_of_held_out_pairs_alone_is_trusted_less(
     config, monkeypatch, enough, tune, is_corrected, unit
 ):
-    monkeypatch.setattr("tarjam.training.field._ENOUGH_TO_TUNE", enough)
+    monkeypatch.setattr("tarjam.pipeline.adaptation.domain._ENOUGH_TO_TUNE", enough)
     monkeypatch.setattr(weighting, "for_new_documents", correct := Mock(side_effect=lambda w, _: w))
     monkeypatch.setattr(tuning, "assemble", assemble := Mock(wraps=tuning.assemble))
     section = "adapt: {methods: weight, hold_out: true}\n"

@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 from toy import toy_pairs, write_pairs
 
-from tarjam import files
 from tarjam.adapt import selection, weighting
 from tarjam.adapt.mixture import mix, mixture_weights
 from tarjam.adapt.self_training import confident_pairs
-from tarjam.arrays.scanning import Text
-from tarjam.ngram.arpa import arpa_chunks
-from tarjam.ngram.automaton import LanguageModel
-from tarjam.ngram.estimate import estimate
-from tarjam.ngram.perplexity import load_kenlm
+from tarjam.core import files
+from tarjam.core.arrays.scanning import Text
+from tarjam.smt.ngram.arpa import arpa_chunks
+from tarjam.smt.ngram.automaton import LanguageModel
+from tarjam.smt.ngram.estimate import estimate
+from tarjam.smt.ngram.perplexity import load_kenlm
 
 
 def babble(words, lines, seed):

@@ -3,15 +3,15 @@ import gzip
 import polib
 import pytest
 
-from tarjam.align.links import link_lines
+from tarjam.core.errors import TarjamError
 from tarjam.corpus.clean import Cleaner
 from tarjam.corpus.masked import mask, words_of
 from tarjam.corpus.read import read_pairs, stream_parallel
-from tarjam.errors import TarjamError
-from tarjam.text.accelerators import without_accelerators
-from tarjam.text.forms import Forms
-from tarjam.text.languages import language
-from tarjam.text.sides import tokeniser_for
+from tarjam.languages.accelerators import without_accelerators
+from tarjam.languages.forms import Forms
+from tarjam.languages.sides import tokeniser_for
+from tarjam.languages.table import language
+from tarjam.smt.align.links import link_lines
 
 EN, FR, AR = map(language, ("en", "fr", "ar"))
 PAIRS = [("Yes, it is.", "Oui, c'est vrai."), ('"A" is a set', "« A » est un ensemble")]

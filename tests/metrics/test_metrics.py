@@ -10,7 +10,7 @@ from nltk.translate.ribes_score import corpus_ribes
 from sacrebleu.metrics import BLEU, CHRF, TER
 from toy import toy_pairs
 
-from tarjam.errors import TarjamError
+from tarjam.core.errors import TarjamError
 from tarjam.metrics.bootstrap import Estimate
 from tarjam.metrics.catalogue import USUAL, maker
 from tarjam.metrics.edits import confusions

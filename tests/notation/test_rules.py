@@ -1,7 +1,7 @@
 import pytest
 from notation_formulae import arabic, convert
 
-from tarjam.errors import InputError, TarjamError
+from tarjam.core.errors import InputError, TarjamError
 from tarjam.notation.options import NotationOptions
 
 

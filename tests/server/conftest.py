@@ -14,7 +14,7 @@ from stand_ins import in_arabic_letters
 from toy import toy_pairs, write_pairs
 
 from tarjam import Translator
-from tarjam.project import Project
+from tarjam.core.project import Project
 from tarjam.server.app import create_app
 from tarjam.server.systems import Systems
 

@@ -16,12 +16,12 @@ from toy import toy_pairs
 
 from tarjam import TarjamError
 from tarjam.corpus.read import read_pairs
+from tarjam.languages.table import language
+from tarjam.pipeline.corrections import corpus_line
 from tarjam.segment import Kind, Mark, marks
 from tarjam.server.edits import checked, differences, from_numbered, numbered
+from tarjam.store.post_edits import PostEdits
 from tarjam.tex.inline import read_line
-from tarjam.text.languages import language
-from tarjam.training.corrections import corpus_line
-from tarjam.training.post_edits import PostEdits
 
 SOURCE, BETTER = "A manifold $M$ contains the line.", "Une variété $M$ contient la droite."
 SIMILAR = "The short proof follows a manifold."

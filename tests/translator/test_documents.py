@@ -2,7 +2,7 @@ import pytest
 from latex_documents import body_of, write_paper
 from stand_ins import Rewriting
 
-from tarjam.errors import InputError, TarjamError
+from tarjam.core.errors import InputError, TarjamError
 from tarjam.segment import Translation
 from tarjam.translator.documents import DocumentOptions, translate_document
 

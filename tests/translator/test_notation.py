@@ -2,7 +2,7 @@ import pytest
 from latex_documents import body_of, write_paper
 from stand_ins import Rewriting
 
-from tarjam.errors import TarjamError
+from tarjam.core.errors import TarjamError
 from tarjam.notation.options import NotationOptions
 from tarjam.translator.documents import DocumentOptions, translate_document
 

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tarjam.arrays.ragged import Array, Ragged
+from tarjam.core.arrays.ragged import Array, Ragged
+from tarjam.languages.placeholders import class_of, named
 from tarjam.segment import Kind, Mark, Segment
-from tarjam.text.placeholders import class_of, named
 
 Words = frozenset[str]
 

@@ -5,17 +5,17 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from tarjam import files
 from tarjam.adapt.anchors import words_of
 from tarjam.adapt.sentence_alignment import MOST_SENTENCES, Sentence, align_sentences
+from tarjam.core import files
+from tarjam.core.errors import InputError
 from tarjam.corpus.read import Pair
 from tarjam.documents.document import ReadOptions
 from tarjam.documents.formats import FOLDER, FORMATS, read_document
-from tarjam.errors import InputError
+from tarjam.languages.sentences import split_sentences
+from tarjam.languages.table import language
 from tarjam.segment import Kind, Mark, Piece, Segment
 from tarjam.tex.inline import read_line
-from tarjam.text.languages import language
-from tarjam.text.sentences import split_sentences
 
 _UNSPOKEN = (Kind.SILENT, Kind.OPEN, Kind.CLOSE)
 # For a mark that only its own document's macros would make sense of.

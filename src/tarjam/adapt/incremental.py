@@ -11,20 +11,20 @@ from pathlib import Path
 import numpy as np
 
 from tarjam.adapt.word_memory import WordMemory
-from tarjam.align.links import ends
-from tarjam.arrays.ragged import Array, Ragged
-from tarjam.arrays.scanning import Text
+from tarjam.core.arrays.ragged import Array, Ragged
+from tarjam.core.arrays.scanning import Text
 from tarjam.corpus.masked import Masked, mask, with_placeholder_links
-from tarjam.decode.request import Offer
-from tarjam.engine.phrase import PhraseEngine
-from tarjam.phrases.bitext import Aligned
-from tarjam.phrases.faithful import Roles
-from tarjam.phrases.score import Scorer, Scoring
-from tarjam.phrases.table import LONGEST_PHRASE
+from tarjam.engines.phrase.engine import PhraseEngine
+from tarjam.languages.placeholders import CLASS_TOKENS
+from tarjam.languages.sentences import split_sentences, with_margins
+from tarjam.languages.sides import Side
 from tarjam.segment import Segment
-from tarjam.text.placeholders import CLASS_TOKENS
-from tarjam.text.sentences import split_sentences, with_margins
-from tarjam.text.sides import Side
+from tarjam.smt.align.links import ends
+from tarjam.smt.decode.request import Offer
+from tarjam.smt.phrases.bitext import Aligned
+from tarjam.smt.phrases.faithful import Roles
+from tarjam.smt.phrases.score import Scorer, Scoring
+from tarjam.smt.phrases.table import LONGEST_PHRASE
 
 Tokens = tuple[str, ...]
 Lesson = dict[Tokens, Offer]  # what one sentence pair taught, each offer starting at word 0

@@ -9,12 +9,12 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from tarjam.arrays.kernel import kernel
-from tarjam.arrays.mapped import zeros
-from tarjam.arrays.ragged import Array
-from tarjam.arrays.scanning import Text
-from tarjam.ngram.automaton import Automaton, LanguageModel, advance
-from tarjam.ngram.table import BEGIN, UNKNOWN, Ngrams, NgramTable
+from tarjam.core.arrays.kernel import kernel
+from tarjam.core.arrays.mapped import zeros
+from tarjam.core.arrays.ragged import Array
+from tarjam.core.arrays.scanning import Text
+from tarjam.smt.ngram.automaton import Automaton, LanguageModel, advance
+from tarjam.smt.ngram.table import BEGIN, UNKNOWN, Ngrams, NgramTable
 
 _ROUNDS = 100
 _LEAST_WEIGHT = 0.01  # dev is small, and a part with no weight would lose its words

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from tarjam import files
+from tarjam.core import files
 
 FORMATS = (".svg", ".png", ".pdf")
 

@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tarjam import files
 from tarjam.adapt import selection
 from tarjam.adapt.plot import FORMATS, plot_perplexities
-from tarjam.arrays.printing import Spellings
-from tarjam.arrays.ragged import Array, Ragged
-from tarjam.arrays.scanning import Text
+from tarjam.core import files
+from tarjam.core.arrays.printing import Spellings
+from tarjam.core.arrays.ragged import Array, Ragged
+from tarjam.core.arrays.scanning import Text
+from tarjam.core.errors import InputError, TarjamError
+from tarjam.core.parallel import batches, blocks
 from tarjam.corpus.read import extension, stream_pairs, stream_sentences
-from tarjam.errors import InputError, TarjamError
-from tarjam.parallel import batches, blocks
-from tarjam.text.languages import language
+from tarjam.languages.table import language
 
 _PUNCTUATION = re.compile(r"""([.,;:!?()\[\]"«»“”،؛؟]|(?<=['’]))""")
 _STRUCTURED = (".tmx", ".po", ".mo", ".xlf", ".xliff", ".tex", ".pdf")

@@ -13,15 +13,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tarjam.arrays import scanning
-from tarjam.arrays.ragged import Array
-from tarjam.arrays.scanning import Text
-from tarjam.ngram.arpa import arpa_chunks
-from tarjam.ngram.automaton import LanguageModel
-from tarjam.ngram.estimate import estimate
-from tarjam.ngram.perplexity import load_kenlm
-from tarjam.resources.budget import budget
-from tarjam.resources.shards import spread
+from tarjam.core.arrays import scanning
+from tarjam.core.arrays.ragged import Array
+from tarjam.core.arrays.scanning import Text
+from tarjam.core.resources.budget import budget
+from tarjam.core.resources.shards import spread
+from tarjam.smt.ngram.arpa import arpa_chunks
+from tarjam.smt.ngram.automaton import LanguageModel
+from tarjam.smt.ngram.estimate import estimate
+from tarjam.smt.ngram.perplexity import load_kenlm
 
 SHARES = (1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1.0)
 _SCORING_ORDER, _CURVE_ORDER = 2, 3

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from tarjam.core.parallel import Progress, blocks, unwatched
 from tarjam.corpus.read import Pair
-from tarjam.parallel import Progress, blocks, unwatched
 from tarjam.segment import Engine, as_written
 from tarjam.tex.inline import read_line
 

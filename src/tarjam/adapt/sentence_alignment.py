@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tarjam.adapt.anchors import Anchors, Words, find_anchors, unique_matches
-from tarjam.arrays.kernel import inlined, kernel
-from tarjam.arrays.ragged import Array, Ragged, offsets_of
+from tarjam.core.arrays.kernel import inlined, kernel
+from tarjam.core.arrays.ragged import Array, Ragged, offsets_of
 
 MOST_SENTENCES = 50_000
 # Source sentences, target sentences, and how often such a bead occurs.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tarjam.arrays.ragged import Array
+from tarjam.core.arrays.ragged import Array
 
 # Counts are noisy, so they follow the LMs' weights and the selection scores only part of the way.
 _CORPUS_POWER, _SENTENCE_SLOPE = 0.5, 0.5

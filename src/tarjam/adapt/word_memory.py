@@ -9,11 +9,11 @@ from pathlib import Path
 
 import numpy as np
 
-from tarjam.align.links import link
-from tarjam.arrays import store
-from tarjam.arrays.ragged import Array, Ragged
-from tarjam.phrases.lexical import WordCounts
-from tarjam.phrases.table import PhraseTable
+from tarjam.core.arrays import store
+from tarjam.core.arrays.ragged import Array, Ragged
+from tarjam.smt.align.links import link
+from tarjam.smt.phrases.lexical import WordCounts
+from tarjam.smt.phrases.table import PhraseTable
 
 _STEM, _STEM_TRUST = 4, 0.5
 _LOOK_ALIKE = 0.3

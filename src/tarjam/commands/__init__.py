@@ -9,9 +9,9 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tarjam.project import DEFAULT_ENGINE, DEFAULT_SYSTEM, Project, System
-from tarjam.resources.budget import DEFAULT_MEMORY, Budget, in_bytes, using
-from tarjam.training.engines import ENGINES
+from tarjam.core.project import DEFAULT_ENGINE, DEFAULT_SYSTEM, Project, System
+from tarjam.core.resources.budget import DEFAULT_MEMORY, Budget, in_bytes, using
+from tarjam.engines.registry import ENGINES
 
 if TYPE_CHECKING:
     from tarjam.translator.translator import Translator

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from tarjam.commands import add_system_arguments, system_of
-from tarjam.errors import TarjamError
+from tarjam.core.errors import TarjamError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

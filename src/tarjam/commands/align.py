@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from tarjam.align.heuristics import DEFAULT_HEURISTIC, HEURISTICS
 from tarjam.commands import add_budget_arguments, whole_number
+from tarjam.smt.align.heuristics import DEFAULT_HEURISTIC, HEURISTICS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,11 +23,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from tarjam import files
-    from tarjam.align.aligner import align
-    from tarjam.align.links import printed_links, read_links
-    from tarjam.align.symmetrise import symmetrise
+    from tarjam.core import files
     from tarjam.corpus.masked import read_tokenised
+    from tarjam.smt.align.aligner import align
+    from tarjam.smt.align.links import printed_links, read_links
+    from tarjam.smt.align.symmetrise import symmetrise
 
     source, target = read_tokenised(args.source, args.target)
     if args.directions:

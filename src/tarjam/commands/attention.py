@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from tarjam.commands import add_system_arguments, system_of
-from tarjam.errors import TarjamError
+from tarjam.core.errors import TarjamError
 
 _FORMATS = (".png", ".svg", ".pdf")
 
@@ -19,8 +19,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from tarjam.engines.neural.loading import load_engine
     from tarjam.tex.inline import read_line
-    from tarjam.training.neural_system import load_engine
     from tarjam.translator.translator import trained_model
 
     if args.engine != "gru":
@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> None:
     if args.output.suffix.lower() not in _FORMATS:
         raise TarjamError(f"Give --output a name that ends in one of {', '.join(_FORMATS)}.")
     network = load_engine(trained_model(system_of(args))).network
-    from tarjam.neural.trained import Trained  # only now is the extra known to be there
+    from tarjam.engines.neural.trained import Trained
 
     assert isinstance(network, Trained)
     if not network.plot_attention(read_line(args.sentence), args.output):

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from tarjam.commands import add_system_arguments, system_of
-from tarjam.errors import TarjamError
+from tarjam.core.errors import TarjamError
 
 _JOBS = ("tokenise", "lm", "align", "phrases", "decode", "train", "start")
 
@@ -25,10 +25,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from dataclasses import replace
 
-    from tarjam.benchmark import decoding, stages, whole
-    from tarjam.benchmark.bench import Bench
-    from tarjam.external.programs import scratch_folder
-    from tarjam.training.train import config_of
+    from tarjam.engines.moses.programs import scratch_folder
+    from tarjam.evaluation.benchmark import decoding, stages, whole
+    from tarjam.evaluation.benchmark.bench import Bench
+    from tarjam.pipeline.train import config_of
 
     functions = (
         stages.tokenising,

@@ -12,11 +12,11 @@ from tarjam.commands.evaluate import (
     test_sets_of,
     words,
 )
-from tarjam.errors import TarjamError
+from tarjam.core.errors import TarjamError
 
 if TYPE_CHECKING:
-    from tarjam.compare.grid import Axis
     from tarjam.config import Config
+    from tarjam.evaluation.grid import Axis
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -54,13 +54,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from tarjam.compare.experiment import keeping_out, run_grid
-    from tarjam.compare.grid import as_label, make_grid, read_value
-    from tarjam.compare.results import score_trials, title
-    from tarjam.compare.trial import Trial
-    from tarjam.training.additions import with_additions
-    from tarjam.training.corrections import with_corrections
-    from tarjam.training.train import config_of, plan_model
+    from tarjam.evaluation.experiment import keeping_out, run_grid
+    from tarjam.evaluation.grid import as_label, make_grid, read_value
+    from tarjam.evaluation.results import score_trials, title
+    from tarjam.evaluation.trial import Trial
+    from tarjam.pipeline.corrections import with_corrections
+    from tarjam.pipeline.train import config_of, plan_model
+    from tarjam.store.additions import with_additions
 
     system = system_of(args)
     config = with_corrections(with_additions(config_of(system), system), system)
@@ -91,7 +91,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _axes(args: argparse.Namespace, config: "Config") -> list["Axis"]:
-    from tarjam.compare.grid import ENGINE, Axis, adaptation_axis, corpora_axis, listed
+    from tarjam.evaluation.grid import ENGINE, Axis, adaptation_axis, corpora_axis, listed
 
     def axis(name: str, key: str, values: list[str] | None) -> list[Axis]:
         return [Axis(name, key, {value: value for value in values})] if values else []

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from tarjam.commands import add_system_arguments, system_of
-from tarjam.errors import TarjamError
+from tarjam.core.errors import TarjamError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,9 +23,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     import sys
 
-    from tarjam import files
     from tarjam.adapt.documents import pair_up, read_prose
     from tarjam.config import read_config
+    from tarjam.core import files
 
     inputs = [path.resolve() for path in (args.document, args.translation) if path]
     if args.output and args.output.resolve() in inputs:

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from tarjam.commands import add_cluster_argument, whole_number
-from tarjam.errors import InputError, TarjamError
+from tarjam.core.errors import InputError, TarjamError
 
 if TYPE_CHECKING:
-    from tarjam.decode.ini import Ini
-    from tarjam.decode.request import Settings
+    from tarjam.smt.decode.ini import Ini
+    from tarjam.smt.decode.request import Settings
 
 _MOSES_DEFAULTS = {
     "verbose": 1,
@@ -113,8 +113,8 @@ def _with_sections(args: argparse.Namespace, ini: "Ini") -> argparse.Namespace:
 
 
 def _settings(args: argparse.Namespace, ini: "Ini") -> "Settings":
-    from tarjam.decode.loading import table_limit
-    from tarjam.decode.request import Settings
+    from tarjam.smt.decode.loading import table_limit
+    from tarjam.smt.decode.request import Settings
 
     stack, pops = args.stack or 0, args.cube_pruning_pop_limit
     if args.search_algorithm == 0:
@@ -140,10 +140,10 @@ def _n_best(words: list[str] | None) -> tuple[str | None, int, bool]:
 
 
 def run(args: argparse.Namespace) -> None:
-    from tarjam import files
-    from tarjam.decode.ini import read_ini
-    from tarjam.decode.loading import load_decoder
-    from tarjam.decode.moses_output import MosesOutput
+    from tarjam.core import files
+    from tarjam.smt.decode.ini import read_ini
+    from tarjam.smt.decode.loading import load_decoder
+    from tarjam.smt.decode.moses_output import MosesOutput
     from tarjam.translator.moses_session import Session
 
     if not args.config:

@@ -12,13 +12,13 @@ from tarjam.commands import (
     translator_of,
     whole_number,
 )
-from tarjam.errors import InputError, TarjamError
+from tarjam.core.errors import InputError, TarjamError
 
 if TYPE_CHECKING:
-    from tarjam.compare.held_out import Reading, TestSet
-    from tarjam.compare.results import Results
-    from tarjam.compare.trial import Trial
     from tarjam.config import Config, Corpus
+    from tarjam.evaluation.held_out import Reading, TestSet
+    from tarjam.evaluation.results import Results
+    from tarjam.evaluation.trial import Trial
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -78,9 +78,9 @@ def add_scoring_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from tarjam.compare.held_out import references_alone
-    from tarjam.compare.results import score_trials
-    from tarjam.compare.trial import run_trial
+    from tarjam.evaluation.held_out import references_alone
+    from tarjam.evaluation.results import score_trials
+    from tarjam.evaluation.trial import run_trial
 
     if args.translations and (args.glossary or args.memory):
         raise TarjamError("A glossary or a memory cannot change --translations. Leave it out.")
@@ -110,7 +110,7 @@ def named_tests(args: argparse.Namespace) -> list["Corpus"]:
 
 
 def test_sets_of(args: argparse.Namespace, config: "Config") -> list["TestSet"]:
-    from tarjam.compare.held_out import read_test_sets
+    from tarjam.evaluation.held_out import read_test_sets
 
     if not (corpora := named_tests(args) or config.test):
         raise TarjamError(
@@ -121,7 +121,7 @@ def test_sets_of(args: argparse.Namespace, config: "Config") -> list["TestSet"]:
 
 def metrics_of(args: argparse.Namespace, config: "Config", tests: list["TestSet"]) -> list[str]:
     """Return the metrics, having checked all that could stop them from being reported."""
-    from tarjam.compare.results import check_metrics
+    from tarjam.evaluation.results import check_metrics
     from tarjam.metrics.catalogue import USUAL
 
     metrics = args.metrics or list(USUAL[config.unit])
@@ -132,19 +132,19 @@ def metrics_of(args: argparse.Namespace, config: "Config", tests: list["TestSet"
 
 
 def show(results: "Results", folder: Path | None) -> None:
-    from tarjam import files
-    from tarjam.compare.terminal import print_results
+    from tarjam.core import files
+    from tarjam.evaluation.terminal import print_results
 
     print_results(results)
     if folder:
-        from tarjam.compare.export import REPORT, SCORES, export
+        from tarjam.evaluation.export import REPORT, SCORES, export
 
         export(results, folder)
         files.write_output([f"\nWrote {folder / REPORT} and {SCORES} beside it.\n".encode()])
 
 
 def _reading(args: argparse.Namespace) -> "Reading":
-    from tarjam.compare.held_out import Reading
+    from tarjam.evaluation.held_out import Reading
 
     further = args.references[1:] if args.source else args.references
     return Reading(further, args.tokeniser, args.lowercase, args.tokenised)
@@ -152,8 +152,8 @@ def _reading(args: argparse.Namespace) -> "Reading":
 
 def _config(args: argparse.Namespace) -> "Config":
     from tarjam.config import Config
-    from tarjam.training.published import Model
-    from tarjam.training.train import config_of
+    from tarjam.pipeline.train import config_of
+    from tarjam.store.models import Model
 
     if (system := system_of(args)).config:
         return config_of(system)
@@ -164,9 +164,9 @@ def _config(args: argparse.Namespace) -> "Config":
 
 
 def _from_files(paths: list[Path], tests: list["TestSet"], metrics: list[str]) -> list["Trial"]:
-    from tarjam.compare.held_out import short_names
-    from tarjam.compare.results import check_lengths
-    from tarjam.compare.trial import Output, Trial
+    from tarjam.evaluation.held_out import short_names
+    from tarjam.evaluation.results import check_lengths
+    from tarjam.evaluation.trial import Output, Trial
 
     if len(tests) > 1:
         raise TarjamError("--translations belongs to one test set. Name that one with --test.")
@@ -179,8 +179,8 @@ def _from_files(paths: list[Path], tests: list["TestSet"], metrics: list[str]) -
 
 
 def _warn_of_overlap(args: argparse.Namespace, config: "Config", tests: list["TestSet"]) -> None:
-    from tarjam.compare.held_out import seen_in_training
-    from tarjam.training.additions import with_additions
+    from tarjam.evaluation.held_out import seen_in_training
+    from tarjam.store.additions import with_additions
 
     config = with_additions(config, system_of(args))
     held_out = {part[0].resolve() for part in config.parts(config.test)}

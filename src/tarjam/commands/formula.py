@@ -67,7 +67,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from tarjam import files
+    from tarjam.core import files
     from tarjam.documents.latex.hook import encode
     from tarjam.translator.notation import ArabicNotation
 

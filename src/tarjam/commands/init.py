@@ -16,8 +16,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from tarjam import files
-    from tarjam.errors import InputError
+    from tarjam.core import files
+    from tarjam.core.errors import InputError
 
     dodo = args.folder / "dodo.py"
     if dodo.exists() and files.read_text(dodo) != _DODO:

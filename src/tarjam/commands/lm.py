@@ -19,10 +19,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     import sys
 
-    from tarjam import files
-    from tarjam.arrays.scanning import scan
-    from tarjam.ngram.arpa import arpa_chunks
-    from tarjam.ngram.estimate import estimate
+    from tarjam.core import files
+    from tarjam.core.arrays.scanning import scan
+    from tarjam.smt.ngram.arpa import arpa_chunks
+    from tarjam.smt.ngram.estimate import estimate
 
     text = scan(files.blocks_of(sys.stdin.buffer, files.INPUT), files.INPUT)
     files.write_output(arpa_chunks(estimate(text, args.order, args.min_count)))

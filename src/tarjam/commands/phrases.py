@@ -25,11 +25,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from tarjam.align.links import read_links
     from tarjam.corpus.masked import read_tokenised
-    from tarjam.phrases.bitext import Aligned
-    from tarjam.phrases.score import Scorer, Scoring
-    from tarjam.phrases.text import written
+    from tarjam.smt.align.links import read_links
+    from tarjam.smt.phrases.bitext import Aligned
+    from tarjam.smt.phrases.score import Scorer, Scoring
+    from tarjam.smt.phrases.text import written
 
     source, target = read_tokenised(args.source, args.target)
     links = read_links(args.links, source.lines, target.lines)

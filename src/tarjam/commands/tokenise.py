@@ -12,8 +12,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from tarjam import files
-    from tarjam.text.moses import MosesTokeniser
+    from tarjam.core import files
+    from tarjam.languages.moses import MosesTokeniser
 
     tokeniser = MosesTokeniser(args.language, args.aggressive, not args.no_escape)
     lines = map(tokeniser.line, files.stream_input())

@@ -12,7 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from rich.console import Console
 
-    from tarjam.training.train import download_corpora, train
+    from tarjam.pipeline.train import download_corpora, train
 
     download_corpora(system_of(args))
     train(system_of(args), Console(markup=False, highlight=False))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from tarjam.commands import add_cluster_argument, add_translator_arguments, system_of, translator_of
 from tarjam.commands.formula import add_notation_arguments, notation_options
-from tarjam.errors import TarjamError
+from tarjam.core.errors import TarjamError
 from tarjam.notation.options import NotationOptions
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _translate_input(translator: "Translator", notation: NotationOptions) -> None:
-    from tarjam import files
+    from tarjam.core import files
 
     lines = translator.translate(files.split_lines(files.read_input()))
     if notation.changes_anything:

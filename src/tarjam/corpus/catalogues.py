@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from tarjam import files
+from tarjam.core import files
+from tarjam.core.errors import InputError
 from tarjam.documents.catalogues import locales
 from tarjam.documents.catalogues.entries import encoding_of, fields_of, is_text, read_catalogue
 from tarjam.documents.catalogues.po import reviewed_pairs
-from tarjam.errors import InputError
-from tarjam.text.languages import Language
+from tarjam.languages.table import Language
 
 EXTENSIONS = (".po", ".mo", ".gmo")
 _LOCALE = re.compile(r"[a-z]{2}(?:[-_@]\w+)?")

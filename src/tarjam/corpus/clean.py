@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 import regex
 
 from tarjam.corpus.read import Pair
+from tarjam.languages.table import Language
 from tarjam.tex.inline import read_line
-from tarjam.text.languages import Language
 
 # Tamil and the other scripts of India write their vowels as combining marks.
 _NOT_LETTERS = re.compile(r"(?:[^\w\u0900-\u0dff]|_)+")

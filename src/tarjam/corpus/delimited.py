@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import regex
 
-from tarjam import files
-from tarjam.errors import InputError
-from tarjam.text.languages import Language
+from tarjam.core import files
+from tarjam.core.errors import InputError
+from tarjam.languages.table import Language
 
 _SEPARATORS = "\t;,|"
 _SAMPLE_LINES = 200

@@ -9,9 +9,9 @@ from urllib.parse import unquote, urlsplit
 
 from platformdirs import user_cache_path
 
-from tarjam import files
-from tarjam.errors import InputError, TarjamError
-from tarjam.parallel import Progress
+from tarjam.core import files
+from tarjam.core.errors import InputError, TarjamError
+from tarjam.core.parallel import Progress
 
 OPUS = "https://object.pouta.csc.fi"
 

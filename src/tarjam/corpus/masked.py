@@ -7,18 +7,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tarjam import files
-from tarjam.align.links import ends, in_order, one_link
-from tarjam.arrays import scanning
-from tarjam.arrays.ragged import Array, Ragged, offsets_of
-from tarjam.arrays.scanning import Text
+from tarjam.core import files
+from tarjam.core.arrays import scanning
+from tarjam.core.arrays.ragged import Array, Ragged, offsets_of
+from tarjam.core.arrays.scanning import Text
+from tarjam.core.errors import InputError
+from tarjam.core.resources.shards import spread_lines
 from tarjam.corpus.read import require_parallel
-from tarjam.errors import InputError
-from tarjam.resources.shards import spread_lines
+from tarjam.languages.forms import Forms
+from tarjam.languages.placeholders import CLASS_TOKENS, class_of
+from tarjam.languages.tokeniser import Tokeniser
+from tarjam.smt.align.links import ends, in_order, one_link
 from tarjam.tex.inline import read_line
-from tarjam.text.forms import Forms
-from tarjam.text.placeholders import CLASS_TOKENS, class_of
-from tarjam.text.tokeniser import Tokeniser
 
 _Names = dict[int, dict[int, str]]  # of placeholders, by line and position
 

@@ -5,12 +5,12 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import IO
 
-from tarjam import files
+from tarjam.core import files
+from tarjam.core.errors import InputError, TarjamError
 from tarjam.corpus import catalogues
 from tarjam.corpus.delimited import read_delimited
-from tarjam.errors import InputError, TarjamError
-from tarjam.text.accelerators import without_accelerators
-from tarjam.text.languages import Language
+from tarjam.languages.accelerators import without_accelerators
+from tarjam.languages.table import Language
 
 Pair = tuple[str, str]
 

@@ -3,9 +3,9 @@
 from importlib import import_module
 from pathlib import Path
 
+from tarjam.core.errors import InputError
 from tarjam.documents import limits
 from tarjam.documents.document import Document, ReadOptions
-from tarjam.errors import InputError
 
 FOLDER = "/"
 _PACKED = (".pdf", ".zip", ".tar.gz", ".tgz", ".tar")

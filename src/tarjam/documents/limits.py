@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from tarjam import files
-from tarjam.errors import InputError
+from tarjam.core import files
+from tarjam.core.errors import InputError
 from tarjam.segment import Kind, Segment
 
 TEXT_BYTES = files.TEXT_BYTES  # of a text file, or of all the TeX files of a document

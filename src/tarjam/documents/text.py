@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from tarjam.core.files import read_text
 from tarjam.documents.document import Note, Passage, ReadOptions, Rendering, Style
 from tarjam.documents.limits import check_paragraph
-from tarjam.files import read_text
 from tarjam.segment import Kind, Mark, Piece, Segment, as_written
 from tarjam.tex.inline import read_line
 from tarjam.tex.table import symbols

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from tarjam.errors import TarjamError
+from tarjam.core.errors import TarjamError
 from tarjam.metrics.metric import Conventions, Metric, References
 
 Maker = Callable[[References, Conventions], Metric]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from tarjam.errors import TarjamError
+from tarjam.core.errors import TarjamError
 
 CHOICES = {
     "notation": ("mixed", "mirrored", "alphabetic"),

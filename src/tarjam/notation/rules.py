@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tarjam.errors import InputError, TarjamError
+from tarjam.core.errors import InputError, TarjamError
+from tarjam.core.yaml_files import read_yaml
 from tarjam.notation.options import CHOICES, NotationOptions
 from tarjam.notation.shapes import FORMS, Shape, word_without_dots
 from tarjam.notation.tree import Kind, Node
 from tarjam.tex.table import Parameter, load_data, parse_signature
-from tarjam.yaml_files import read_yaml
 
 VERSION = "1"
 _WORD_LISTS = ("limits", "words", "symbols", "unmirrored", "sizes", "diagrams", "programs")

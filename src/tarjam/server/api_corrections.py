@@ -5,16 +5,16 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from tarjam.documents.catalogues.message import Message
+from tarjam.languages import accelerators
+from tarjam.languages.table import language
 from tarjam.segment import Segment, as_written
 from tarjam.server import limits, shapes
 from tarjam.server.edits import checked, with_marks_of
 from tarjam.server.refusal import Refusal
 from tarjam.server.served import Served
 from tarjam.server.tmx import as_tmx
+from tarjam.store.post_edits import ConflictError, PostEdit
 from tarjam.tex.inline import read_line
-from tarjam.text import accelerators
-from tarjam.text.languages import language
-from tarjam.training.post_edits import ConflictError, PostEdit
 from tarjam.translator.corrected import in_sentences, units
 
 router = APIRouter(tags=["Corrections"])

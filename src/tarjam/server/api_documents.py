@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Form, Query, Request, UploadFile
 from starlette.responses import FileResponse
 
+from tarjam.languages.table import base_code
 from tarjam.notation.options import NotationOptions
 from tarjam.segment import Translation, marks
 from tarjam.server import limits, shapes
@@ -19,8 +20,7 @@ from tarjam.server.edits import checked, differences, from_numbered, numbered
 from tarjam.server.library import Job, Library, Record
 from tarjam.server.refusal import Refusal
 from tarjam.server.served import length
-from tarjam.text.languages import base_code
-from tarjam.training.post_edits import ConflictError
+from tarjam.store.post_edits import ConflictError
 
 router = APIRouter(prefix="/documents", tags=["Documents"])
 

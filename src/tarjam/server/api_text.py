@@ -10,6 +10,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData, QueryParams
 from starlette.responses import JSONResponse
 
+from tarjam.languages.table import language
 from tarjam.segment import by_rank
 from tarjam.server import limits, shapes
 from tarjam.server.api_corrections import save_text
@@ -18,7 +19,6 @@ from tarjam.server.html import Page
 from tarjam.server.refusal import Refusal, invalid
 from tarjam.server.served import Item, Method, Result, Served, length, turns
 from tarjam.server.systems import Systems
-from tarjam.text.languages import language
 from tarjam.translator.corrected import CorrectedTranslator
 
 Shape = TypeVar("Shape", bound=pydantic.BaseModel)

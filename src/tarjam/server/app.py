@@ -15,11 +15,11 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.responses import FileResponse, JSONResponse
 
+from tarjam.core.errors import TarjamError
+from tarjam.core.project import DEFAULT_ENGINE
 from tarjam.documents.formats import FOLDER, FORMATS
 from tarjam.documents.latex.typeset import is_sandboxed
-from tarjam.errors import TarjamError
 from tarjam.notation.options import CHOICES
-from tarjam.project import DEFAULT_ENGINE
 from tarjam.server import api_corrections, api_documents, api_files, api_text, limits, shapes
 from tarjam.server.guard import Guard
 from tarjam.server.library import Library

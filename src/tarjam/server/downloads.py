@@ -12,8 +12,8 @@ from pathlib import Path, PureWindowsPath
 from starlette.background import BackgroundTask
 from starlette.responses import FileResponse
 
+from tarjam.core.errors import TarjamError
 from tarjam.documents.formats import extension
-from tarjam.errors import TarjamError
 from tarjam.server.refusal import Refusal
 from tarjam.translator.documents import Report
 

@@ -5,20 +5,20 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Protocol, runtime_checkable
 
+from tarjam.core.errors import InputError
+from tarjam.core.parallel import Progress, unwatched
 from tarjam.documents.document import Passage
 from tarjam.documents.latex.document import LatexDocument
 from tarjam.documents.latex.typeset import is_sandboxed
-from tarjam.errors import InputError
+from tarjam.languages.sentences import with_margins
+from tarjam.languages.table import language
 from tarjam.notation.options import NotationOptions
-from tarjam.parallel import Progress, unwatched
 from tarjam.segment import Segment, Translation
 from tarjam.server import limits
 from tarjam.server.downloads import Download, Scratch, packed, speaking_of
 from tarjam.server.formulae import Formulae
 from tarjam.server.refusal import Refusal
 from tarjam.server.served import Served, length
-from tarjam.text.languages import language
-from tarjam.text.sentences import with_margins
 from tarjam.translator.corrected import Cut, in_sentences, joined, units
 from tarjam.translator.documents import DocumentOptions, open_document, write_document
 

@@ -8,10 +8,10 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
 from typing import Literal
 
+from tarjam.languages.detokeniser import merged
 from tarjam.segment import Kind, Mark, Piece, Segment, marks, partners
 from tarjam.server import limits
 from tarjam.server.refusal import Refusal
-from tarjam.text.detokeniser import merged
 
 # Text, and each mark as its place among the marks of the source.
 Numbered = Sequence[str | int]

@@ -4,9 +4,9 @@ import html
 from collections.abc import Sequence
 from html.parser import HTMLParser
 
+from tarjam.languages.detokeniser import merged
 from tarjam.segment import Kind, Mark, Piece, Segment
 from tarjam.server.refusal import Refusal
-from tarjam.text.detokeniser import merged
 
 _INLINE = frozenset(
     "a abbr b bdi bdo cite del dfn em font i ins mark q s small span strong sub sup time u".split()  # noqa: SIM905

@@ -15,15 +15,15 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import BinaryIO, Literal, TypeVar
 
-from tarjam import files
+from tarjam.core import files
+from tarjam.core.errors import TarjamError
 from tarjam.documents.formats import extension
-from tarjam.errors import TarjamError
 from tarjam.server import limits
 from tarjam.server.downloads import speaking_of
 from tarjam.server.editing import Editing
 from tarjam.server.refusal import Refusal
 from tarjam.server.systems import Systems
-from tarjam.training.post_edits import FOLDER
+from tarjam.store.post_edits import FOLDER
 
 Result = TypeVar("Result")
 

@@ -9,9 +9,9 @@ import sys
 
 import uvicorn
 
+from tarjam.core.errors import TarjamError
+from tarjam.core.project import System
 from tarjam.documents.latex.typeset import is_sandboxed
-from tarjam.errors import TarjamError
-from tarjam.project import System
 from tarjam.server import limits
 from tarjam.server.app import create_app
 from tarjam.server.guard import is_loopback

@@ -12,11 +12,11 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, NamedTuple, TypeVar
 
 from tarjam.adapt.incremental import Learner
-from tarjam.engine.phrase import PhraseEngine
-from tarjam.project import System
+from tarjam.core.project import System
+from tarjam.engines.phrase.engine import PhraseEngine
 from tarjam.segment import Segment, Translation
-from tarjam.training.post_edits import PostEdit, PostEdits, store_path
-from tarjam.training.published import Model
+from tarjam.store.models import Model
+from tarjam.store.post_edits import PostEdit, PostEdits, store_path
 from tarjam.translator.corrected import CorrectedTranslator
 from tarjam.translator.translator import Translator
 

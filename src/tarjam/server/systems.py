@@ -5,12 +5,12 @@ import threading
 from dataclasses import replace
 from typing import NamedTuple
 
-from tarjam.errors import TarjamError
-from tarjam.project import System
+from tarjam.core.errors import TarjamError
+from tarjam.core.project import System
+from tarjam.languages.table import base_code
 from tarjam.server.refusal import Refusal
 from tarjam.server.served import Load, Served
-from tarjam.text.languages import base_code
-from tarjam.training.published import Model
+from tarjam.store.models import Model
 from tarjam.translator.translator import Translator, trained_model
 
 _WATCH_SECONDS = 1

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from lxml import etree
 
 from tarjam.segment import as_written
-from tarjam.training.post_edits import PostEdit
+from tarjam.store.post_edits import PostEdit
 
 _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")

@@ -2,7 +2,7 @@
 
 import re
 
-from tarjam.markup import has_variables, with_markup
+from tarjam.core.markup import has_variables, with_markup
 from tarjam.segment import Kind, Mark, Piece, Segment
 from tarjam.tex.formulae import classify
 from tarjam.tex.table import Content, Role, Signature, commands, environments

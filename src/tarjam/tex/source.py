@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from tarjam.errors import InputError
+from tarjam.core.errors import InputError
 from tarjam.tex.table import Content, Parameter
 from tarjam.tex.tokens import COMMAND_WITH_AT
 

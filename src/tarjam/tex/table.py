@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tarjam.errors import TarjamError
+from tarjam.core.errors import TarjamError
 
 
 class Role(StrEnum):

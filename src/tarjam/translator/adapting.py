@@ -11,22 +11,22 @@ from typing import NamedTuple
 from rich.console import Console
 from rich.table import Table
 
-from tarjam import files
 from tarjam.config import Config, Corpus
+from tarjam.core import files
+from tarjam.core.errors import TarjamError
+from tarjam.core.project import System
 from tarjam.corpus.read import Pair
-from tarjam.errors import TarjamError
-from tarjam.project import System
-from tarjam.training import additions as stored
-from tarjam.training.adaptation import FIELD, SLACK, quality, scores_of
-from tarjam.training.additions import Addition, additions_folder, with_additions
-from tarjam.training.corpora import cleaner_for, read_part
-from tarjam.training.corrections import with_corrections
-from tarjam.training.field import FEWEST_TO_JUDGE, FIELD_DEV
-from tarjam.training.material import Material, Reader, own_pairs
-from tarjam.training.published import Model, restore_previous, stored_pairs, write_pairs
-from tarjam.training.runner import exclusively, run_stages
-from tarjam.training.stage import Stage, in_order
-from tarjam.training.train import config_of, plan_model, summary, train
+from tarjam.pipeline.adaptation.domain import FEWEST_TO_JUDGE, FIELD_DEV
+from tarjam.pipeline.adaptation.material import Material, Reader, own_pairs
+from tarjam.pipeline.adaptation.plan import FIELD, SLACK, quality, scores_of
+from tarjam.pipeline.corpora import cleaner_for, read_part
+from tarjam.pipeline.corrections import with_corrections
+from tarjam.pipeline.runner import exclusively, run_stages
+from tarjam.pipeline.stage import Stage, in_order
+from tarjam.pipeline.train import config_of, plan_model, summary, train
+from tarjam.store import additions as stored
+from tarjam.store.additions import Addition, additions_folder, with_additions
+from tarjam.store.models import Model, restore_previous, stored_pairs, write_pairs
 from tarjam.translator.translator import Translator, trained_model
 
 

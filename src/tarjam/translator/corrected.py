@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from tarjam.project import System
+from tarjam.core.project import System
+from tarjam.languages.detokeniser import merged
+from tarjam.languages.sentences import split_sentences, with_margins
+from tarjam.languages.table import Language, language
 from tarjam.segment import Piece, Segment, Translation
-from tarjam.text.detokeniser import merged
-from tarjam.text.languages import Language, language
-from tarjam.text.sentences import split_sentences, with_margins
-from tarjam.training.post_edits import PostEdits, store_path
+from tarjam.store.post_edits import PostEdits, store_path
 from tarjam.translator.translator import Translator
 
 # The units of a segment that are corrected one by one, each between its margins.

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from platformdirs import user_cache_path
 
+from tarjam.core.errors import TarjamError
 from tarjam.documents.document import Document, Note, ReadOptions, Style
 from tarjam.documents.formats import read_document
 from tarjam.documents.latex.hook import Notation
-from tarjam.errors import TarjamError
 from tarjam.notation.options import NotationOptions
 from tarjam.segment import Engine, Segment, marks, partners
 from tarjam.translator import outputs

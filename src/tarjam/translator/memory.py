@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from tarjam.files import write_text
+from tarjam.core.files import write_text
 from tarjam.segment import Engine, Segment, Translation, marks
 
 VERSION = 1

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from tarjam import files
-from tarjam.decode.decoder import Decoder
-from tarjam.decode.markup import read_markup
-from tarjam.decode.moses_output import MosesOutput
-from tarjam.decode.request import Request
-from tarjam.errors import InputError
+from tarjam.core import files
+from tarjam.core.errors import InputError
+from tarjam.smt.decode.decoder import Decoder
+from tarjam.smt.decode.markup import read_markup
+from tarjam.smt.decode.moses_output import MosesOutput
+from tarjam.smt.decode.request import Request
 
 _BLOCK = 1 << 22
 
@@ -47,7 +47,7 @@ class Session:
                         raise InputError(name, count + 1, problem)
                     chosen = hypotheses[0]
                     if self.mbr_size:
-                        from tarjam.tune.mbr import least_risky
+                        from tarjam.smt.tune.mbr import least_risky
 
                         chosen = least_risky(hypotheses[: self.mbr_size], self.mbr_scale)
                     if best:

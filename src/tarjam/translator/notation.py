@@ -4,9 +4,10 @@ import re
 import textwrap
 from collections.abc import Mapping, Sequence
 
+from tarjam.core.errors import TarjamError
 from tarjam.documents.document import Document, Note, Passage
 from tarjam.documents.latex.hook import Formula, Rewritten
-from tarjam.errors import TarjamError
+from tarjam.languages.table import base_code
 from tarjam.notation import arabtex
 from tarjam.notation.converter import Conversion, Converted, Converter, Original
 from tarjam.notation.options import NotationOptions
@@ -16,7 +17,6 @@ from tarjam.notation.tree import join
 from tarjam.segment import Kind, Mark, Piece, Segment, as_written
 from tarjam.tex.inline import read_line
 from tarjam.tex.macros import Macro
-from tarjam.text.languages import base_code
 
 _FORMULAE = (Kind.TERM, Kind.STATEMENT, Kind.DISPLAY)
 _DELIMITED = re.compile(

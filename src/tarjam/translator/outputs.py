@@ -5,10 +5,10 @@ import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from tarjam.core.errors import InputError
+from tarjam.core.files import replacing
 from tarjam.documents.document import Rendering
 from tarjam.documents.formats import FOLDER, extension
-from tarjam.errors import InputError
-from tarjam.files import replacing
 from tarjam.translator.memory import Record, digest
 
 Files = Mapping[Path, bytes | Path]

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tarjam.core.errors import TarjamError
+from tarjam.core.project import DEFAULT_ENGINE, DEFAULT_SYSTEM, Project, System
 from tarjam.documents.catalogues.message import Message
-from tarjam.errors import TarjamError
+from tarjam.engines.registry import recipe
 from tarjam.notation.options import NotationOptions
-from tarjam.project import DEFAULT_ENGINE, DEFAULT_SYSTEM, Project, System
 from tarjam.segment import Engine, Segment, Translation, by_rank
-from tarjam.training.engines import recipe
-from tarjam.training.published import MEMORY, Model, is_current
+from tarjam.store.models import MEMORY, Model, is_current
 from tarjam.translator.matches import Matches
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ class Translator:
 
     def _pairs(self, path: Path) -> list[tuple[str, str]]:
         from tarjam.corpus.read import read_pairs
-        from tarjam.text.languages import language
+        from tarjam.languages.table import language
 
         return read_pairs(path, language(self.source), language(self.target))
 
@@ -115,8 +115,8 @@ class Translator:
 
 def trained_model(system: System) -> Model:
     if not is_current(system):
-        from tarjam.training.runner import console
-        from tarjam.training.train import train
+        from tarjam.pipeline.runner import console
+        from tarjam.pipeline.train import train
 
         console.print(f"Training {system.name} first.")
         train(system, console)

@@ -5,7 +5,7 @@ import polib
 import pytest
 from stand_ins import Reordering, Rewriting
 
-from tarjam.errors import InputError
+from tarjam.core.errors import InputError
 from tarjam.segment import Kind, Mark, Translation, as_written
 
 SHARED = Path(__file__).resolve().parents[4] / "shared" / "data" / "en-ta" / "po"

@@ -2,7 +2,7 @@ import pytest
 from lxml import etree
 from stand_ins import Reordering
 
-from tarjam.errors import InputError
+from tarjam.core.errors import InputError
 
 FIRST = """<?xml version="1.0" encoding="UTF-8"?>
 <!-- Kept --><xliff xmlns="urn:oasis:names:tc:xliff:document:1.2" version="1.2">

@@ -7,8 +7,8 @@ import pytest
 from latex_documents import CASES, body_of, needs_tex, read, render, write_paper
 from stand_ins import Reordering, Rewriting
 
+from tarjam.core.errors import InputError, TarjamError
 from tarjam.documents import limits
-from tarjam.errors import InputError, TarjamError
 from tarjam.segment import Kind
 
 SHOWN = {Kind.OPEN: "<", Kind.CLOSE: ">"}

@@ -7,8 +7,8 @@ import pytest
 from latex_documents import read, render, write_paper
 from stand_ins import Rewriting
 
+from tarjam.core.errors import InputError
 from tarjam.documents import limits
-from tarjam.errors import InputError
 
 MAIN = rb"\documentclass{article}\begin{document}\input{parts/one}\end{document}"
 FILES = {

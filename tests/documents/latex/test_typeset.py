@@ -4,8 +4,8 @@ from latex_documents import needs_tex, read, render, words_on_page, write_paper
 from PIL import Image
 from stand_ins import Rewriting, in_arabic_letters
 
+from tarjam.core.errors import TarjamError
 from tarjam.documents.latex.typeset import is_sandboxed, typeset
-from tarjam.errors import TarjamError
 from tarjam.translator.documents import DocumentOptions, translate_document
 
 pytestmark = needs_tex

@@ -7,8 +7,8 @@ import pypdfium2
 import pytest
 from stand_ins import Rewriting
 
+from tarjam.core.errors import InputError
 from tarjam.documents.pdf.hyphens import Hyphens
-from tarjam.errors import InputError
 from tarjam.segment import as_written
 from tarjam.translator.documents import DocumentOptions, translate_document
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tarjam import files
-from tarjam.errors import InputError
+from tarjam.core import files
+from tarjam.core.errors import InputError
 
 _CHARSET = re.compile(rb"Content-Type: *text/plain; *charset=([\w.:-]+)", re.IGNORECASE)
 # These ask the translator for a fact, not for a translation.

@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from tarjam.core.errors import InputError, TarjamError
 from tarjam.documents.catalogues import locales
 from tarjam.documents.catalogues.memory import with_marks_of
 from tarjam.documents.catalogues.message import Message
 from tarjam.documents.document import Passage, Style
-from tarjam.errors import InputError, TarjamError
+from tarjam.languages import accelerators
+from tarjam.languages.table import language
 from tarjam.segment import Segment, as_written
-from tarjam.text import accelerators
-from tarjam.text.languages import language
 
 _USUAL_SHARE = 0.1  # of the most frequent accelerator mark
 

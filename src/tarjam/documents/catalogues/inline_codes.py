@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from tarjam.markup import renumbered
+from tarjam.core.markup import renumbered
 from tarjam.segment import Kind, Mark, Piece, Segment
 
 _WRAPPERS = ("g", "mrk", "pc")

@@ -9,7 +9,7 @@ from itertools import islice
 
 import regex
 
-from tarjam.text.languages import base_code, knowledge, language
+from tarjam.languages.table import base_code, knowledge, language
 
 _RULE = re.compile(r"nplurals\s*=\s*([1-9])\s*;\s*plural\s*=\s*([^;]+)")
 _UNSET = ("", "ll", "language", "none", "und", "c")

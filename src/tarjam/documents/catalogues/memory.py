@@ -8,8 +8,8 @@ from contextlib import closing
 from itertools import chain
 from pathlib import Path
 
-from tarjam import files, markup
-from tarjam.errors import InputError, TarjamError
+from tarjam.core import files, markup
+from tarjam.core.errors import InputError, TarjamError
 from tarjam.segment import Kind, Mark, Segment, as_written, marks, partners
 from tarjam.tex.inline import read_line
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tarjam import markup
+from tarjam.core import markup
+from tarjam.core.errors import InputError
 from tarjam.documents.catalogues import filling, locales
 from tarjam.documents.catalogues.dialects import dialect_of
 from tarjam.documents.catalogues.entries import (
@@ -18,9 +19,8 @@ from tarjam.documents.catalogues.entries import (
 from tarjam.documents.catalogues.locales import Plurals
 from tarjam.documents.catalogues.message import Message
 from tarjam.documents.document import Note, ReadOptions, Rendering, Style
-from tarjam.errors import InputError
+from tarjam.languages import accelerators
 from tarjam.segment import Segment, as_written
-from tarjam.text import accelerators
 
 Edits = dict[Place, list[str]]
 

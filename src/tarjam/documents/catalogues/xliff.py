@@ -10,15 +10,15 @@ from xml.sax.saxutils import escape, quoteattr
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from tarjam import files
+from tarjam.core import files
+from tarjam.core.errors import InputError
 from tarjam.documents.catalogues import filling, locales
 from tarjam.documents.catalogues.dialects import Dialect
 from tarjam.documents.catalogues.inline_codes import pieces_of
 from tarjam.documents.catalogues.message import Message
 from tarjam.documents.document import Note, ReadOptions, Rendering, Style
-from tarjam.errors import InputError
+from tarjam.languages import accelerators
 from tarjam.segment import Kind, Mark, Segment, as_written, marks
-from tarjam.text import accelerators
 
 _NOT_BEGUN = ("new", "needs-translation", "initial")
 _ID = re.compile(r' id="([^"]*)"')

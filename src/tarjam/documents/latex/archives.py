@@ -12,8 +12,8 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import IO, NamedTuple, cast
 
+from tarjam.core.errors import InputError
 from tarjam.documents import limits
-from tarjam.errors import InputError
 
 _BROKEN = (
     *(zipfile.BadZipFile, tarfile.TarError, zlib.error),

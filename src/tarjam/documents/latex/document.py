@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
+from tarjam.core.errors import InputError
+from tarjam.core.files import read_bytes
 from tarjam.documents.document import Note, Passage, ReadOptions, Rendering, Style
 from tarjam.documents.latex import archives, preamble
 from tarjam.documents.latex.assets import find_assets
@@ -26,8 +28,6 @@ from tarjam.documents.latex.tree import (
     as_utf8,
     find_main,
 )
-from tarjam.errors import InputError
-from tarjam.files import read_bytes
 from tarjam.segment import Segment
 
 # Private-use characters around each translation, to learn on which lines it lands.

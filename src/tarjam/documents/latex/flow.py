@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
+from tarjam.core.errors import InputError
 from tarjam.documents import limits
 from tarjam.documents.latex import commands, mathematics, pictures, tables
 from tarjam.documents.latex.nodes import Change, Edit, Kept, Prose, Setting
 from tarjam.documents.latex.reading import Mode, Reading, Scope
 from tarjam.documents.latex.sentences import Run
-from tarjam.errors import InputError
 from tarjam.segment import Kind
 from tarjam.tex.source import COMMENT, LINE_END, PARAGRAPH_END, Argument, Source
 from tarjam.tex.table import Content, Role, Signature

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from tarjam.errors import InputError
+from tarjam.core.errors import InputError
 from tarjam.tex.macros import Macro
 
 

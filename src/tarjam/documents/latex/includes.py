@@ -7,10 +7,10 @@ import re
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from tarjam.core.errors import InputError
 from tarjam.documents import limits
 from tarjam.documents.latex.nodes import Change, Kept
 from tarjam.documents.latex.reading import Mode, Reading
-from tarjam.errors import InputError
 from tarjam.tex.macros import Definition
 from tarjam.tex.source import COMMENT, Argument, Source
 from tarjam.tex.table import Content, commands, parse_signature

@@ -9,13 +9,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from tarjam.core.errors import InputError
 from tarjam.documents.document import Note
 from tarjam.documents.latex.nodes import Kept, Prose
 from tarjam.documents.latex.reading import Reading
-from tarjam.errors import InputError
+from tarjam.languages.table import language
 from tarjam.tex.source import COMMENT, Source
 from tarjam.tex.table import symbols
-from tarjam.text.languages import language
 
 _GAP = r"[,;:]?(?:[ \t~]|\\[ ,;]|\r\n|\r|\n){1,40}"
 _WORD = r"[^\W\d_]++(?:[-'’][^\W\d_]++)*+"

@@ -7,11 +7,11 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from tarjam.core.errors import InputError
 from tarjam.documents import limits
 from tarjam.documents.latex import mathematics
 from tarjam.documents.latex.nodes import Node, Prose, Setting
 from tarjam.documents.latex.reading import Edges, Meaning, Mode, Probe, Reading, Scope
-from tarjam.errors import InputError
 from tarjam.segment import Kind
 from tarjam.tex.macros import Definition
 from tarjam.tex.source import COMMENT

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from tarjam.core.errors import InputError
+from tarjam.core.files import decode
 from tarjam.documents import limits
-from tarjam.errors import InputError
-from tarjam.files import decode
 from tarjam.tex.source import Source
 
 # The names of inputenc that Python does not know, or knows as something else.

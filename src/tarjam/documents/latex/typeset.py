@@ -12,8 +12,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from tarjam.core.errors import TarjamError
 from tarjam.documents.document import Rendering
-from tarjam.errors import TarjamError
 
 SECONDS = 600  # for all the passes of one build
 MOST_PASSES = 5

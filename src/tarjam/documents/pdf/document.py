@@ -8,7 +8,8 @@ from pathlib import Path
 
 import regex
 
-from tarjam import files
+from tarjam.core import files
+from tarjam.core.errors import InputError
 from tarjam.documents.document import ReadOptions, Rendering, Style
 from tarjam.documents.latex.document import LatexDocument
 from tarjam.documents.latex.tree import Tree
@@ -16,7 +17,6 @@ from tarjam.documents.pdf.blocks import paper_of
 from tarjam.documents.pdf.layout import reading_order
 from tarjam.documents.pdf.pages import UNKNOWN, Page, read_pages
 from tarjam.documents.pdf.source import Writer
-from tarjam.errors import InputError
 from tarjam.segment import Segment
 
 _FEWEST_LETTERS = 10

@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from tarjam import files
-from tarjam.errors import InputError
+from tarjam.core import files
+from tarjam.core.errors import InputError
 from tarjam.tex.table import load_data
 
 UNKNOWN = "\ufffd"

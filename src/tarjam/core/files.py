@@ -1,0 +1,210 @@
+"""Reading users' files, and writing ours so that none is ever seen half-written."""
+
+import json
+import os
+import shutil
+import sys
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from isal import igzip, isal_zlib
+
+from tarjam.core.errors import InputError
+from tarjam.core.parallel import batches
+
+_SCRATCH = ".partial-"
+INPUT = "standard input"
+DAMAGED = "this file of the model is missing or cut short. Copy the model again, or train it again."
+TEXT_BYTES = 50_000_000  # of a text that is read whole
+LONGEST_LINE = 1 << 26  # bytes, in a file that is read a block at a time
+
+_BLOCK_BYTES, _BLOCK_LINES = 1 << 22, 1 << 14
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[IO[bytes]]:
+    """Open a file to read, unpacking it if its name ends in .gz."""
+    try:
+        with igzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
+            yield stream
+    except FileNotFoundError:
+        raise InputError(path, None, "there is no such file. Check the path.") from None
+    except (igzip.BadGzipFile, EOFError, isal_zlib.error):
+        raise InputError(path, None, "this is not a whole gzip file. Pack it again.") from None
+    except OSError as error:
+        raise InputError(path, None, f"cannot be read ({error.strerror}).") from None
+
+
+def read_bytes(path: Path, most: int | None = None) -> bytes:
+    """Return a file's content, which once unpacked may have `most` bytes."""
+    with opened(path) as stream:
+        return stream.read() if most is None else _at_most(most, stream, path)
+
+
+def _at_most(most: int, stream: IO[bytes], name: str | Path) -> bytes:
+    if len(content := stream.read(most + 1)) > most:
+        raise InputError(
+            name, None, f"this is over {most // 1_000_000:,} MB. Check it, or split it."
+        )
+    return content
+
+
+def read_blocks(path: Path) -> Iterator[bytes]:
+    with opened(path) as stream:
+        yield from blocks_of(stream, path)
+
+
+def blocks_of(stream: IO[bytes], name: str | Path) -> Iterator[bytes]:
+    """Yield whole lines, a few megabytes at a time."""
+    lines = 0
+    while block := stream.read(_BLOCK_BYTES):
+        lines += block.count(b"\n")
+        if len(rest := stream.readline(LONGEST_LINE)) == LONGEST_LINE:
+            problem = f"this line is over {LONGEST_LINE >> 20} MB. End lines with LF or CR LF."
+            raise InputError(name, lines + 1, problem)
+        lines += 1
+        yield block + rest
+
+
+def decode(
+    content: bytes, name: str | Path, encoding: str = "utf-8-sig", first_line: int = 1
+) -> str:
+    """Return `content` as text with its line ends as they are. The rest is for the error."""
+    try:
+        text = content.decode(encoding)
+        # UTF-16 without a byte-order mark is valid UTF-8, full of NULs.
+        if "\0" not in text:
+            return text
+        position = content.index(b"\0")
+    except UnicodeDecodeError as error:
+        position = error.start
+    label = encoding.upper().removesuffix("-SIG")
+    line = content.count(b"\n", 0, position) + first_line
+    raise InputError(name, line, f"this is not {label} text. Save the file as {label}.")
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path), path)
+
+
+def split_lines(text: str) -> list[str]:
+    """Split at line ends only: str.splitlines also splits at form feeds and U+2028."""
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return lines[:-1] if lines[-1] == "" else lines
+
+
+def read_lines(path: Path) -> list[str]:
+    return list(stream_lines(path))
+
+
+def stream_lines(path: Path) -> Iterator[str]:
+    return _lines_of(read_blocks(path), path)
+
+
+def stream_input() -> Iterator[str]:
+    return _lines_of(blocks_of(sys.stdin.buffer, INPUT), INPUT)
+
+
+def _lines_of(blocks: Iterable[bytes], name: str | Path) -> Iterator[str]:
+    count = 0
+    for block in blocks:
+        lines = split_lines(decode(block, name, "utf-8" if count else "utf-8-sig", count + 1))
+        count += len(lines)
+        yield from lines
+
+
+def read_input() -> str:
+    return decode(_at_most(TEXT_BYTES, sys.stdin.buffer, INPUT), INPUT)
+
+
+def write_output(chunks: Iterable[bytes | memoryview]) -> None:
+    """Write bytes to standard output, so that the locale cannot change the encoding."""
+    sys.stdout.buffer.writelines(chunks)
+
+
+def flush(path: Path) -> None:
+    """Wait until a file is on the disk. Those in a scratch folder wait for their folder."""
+    if path.is_file() and not any(part.startswith(_SCRATCH) for part in path.parent.parts):
+        with path.open("rb+") as written:
+            os.fsync(written.fileno())
+
+
+def _scratch_for(path: Path) -> Path:
+    return path.with_name(f"{_SCRATCH}{uuid.uuid4().hex[:8]}-{path.name}")
+
+
+@contextmanager
+def creating(folder: Path) -> Iterator[Path]:
+    """Yield a scratch folder that becomes `folder`, unless another process got there first."""
+    scratch = _scratch_for(folder)
+    scratch.mkdir(parents=True)
+    try:
+        yield scratch
+        if not folder.exists():
+            scratch.rename(folder)
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch path that takes the place of `path` once the block has succeeded."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = _scratch_for(path)
+    try:
+        yield scratch
+        flush(scratch)
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[IO[bytes]]:
+    """Write a file whole or not at all."""
+    with replacing(path) as scratch, scratch.open("wb") as stream:
+        yield stream
+
+
+def write_chunks(path: Path, chunks: Iterable[bytes | memoryview]) -> None:
+    """The file is packed if its name ends in .gz."""
+    with writing(path) as raw:
+        if path.suffix == ".gz":
+            # No name or date in the header, so that equal content gives equal files.
+            with igzip.IGzipFile("", "wb", compresslevel=1, fileobj=raw, mtime=0) as packed:
+                packed.writelines(chunks)
+        else:
+            raw.writelines(chunks)
+
+
+def write_text(path: Path, text: str) -> None:
+    write_chunks(path, [text.encode()])
+
+
+def write_lines(path: Path, lines: Iterable[str]) -> None:
+    write_chunks(path, encoded(lines))
+
+
+def encoded(lines: Iterable[str]) -> Iterator[bytes]:
+    """Yield lines with their ends, a block at a time."""
+    return ("\n".join([*block, ""]).encode() for block in batches(lines, _BLOCK_LINES))
+
+
+def write_stamped(path: Path, version: int, content: dict[str, Any]) -> None:
+    write_text(path, json.dumps({"format": version, **content}, ensure_ascii=False, indent=1))
+
+
+def read_stamped(path: Path, version: int) -> dict[str, Any]:
+    """Read what `write_stamped` wrote, refusing a format newer than `version`."""
+    try:
+        content = json.loads(path.read_bytes())
+        stamp = int(content.pop("format"))
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        raise InputError(path, None, DAMAGED) from None
+    if stamp > version:
+        problem = f"this is format {stamp}, and this tarjam reads up to {version}. Upgrade tarjam."
+        raise InputError(path, None, problem)
+    return content

@@ -1,0 +1,78 @@
+"""Where configs are looked for, and where what is built from them is kept."""
+
+import glob
+from dataclasses import dataclass
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from tarjam.core.errors import TarjamError
+
+DEFAULT_SYSTEM, DEFAULT_ENGINE = "en-ar", "phrase"
+_YAML = (".yaml", ".yml")
+
+
+def bundled() -> Path:
+    """Return the folder that holds the `config/` and `corpora/` that come with tarjam."""
+    package = Path(__file__).resolve().parents[1]
+    return package / "bundled" if (package / "bundled").is_dir() else package.parent.parent
+
+
+def matching(path: Path) -> list[Path]:
+    """Return the file itself, or those that its * and ? stand for."""
+    if path.exists():
+        return [path]
+    return list(map(Path, sorted(glob.glob(str(path).replace("[", "[[]")))))  # noqa: PTH207
+
+
+@dataclass(frozen=True)
+class System:
+    name: str
+    config: Path | None  # None if only the trained model is here
+    project: Path
+    engine: str | None = None  # if not the default one
+
+    @property
+    def models(self) -> Path:
+        return self.project / "models" / self.name / (self.engine or "")
+
+    @property
+    def lms(self) -> Path:
+        return self.project / "lm" / self.name / (self.engine or "")
+
+
+@dataclass(frozen=True)
+class Project:
+    root: Path
+
+    @classmethod
+    def find(cls, workdir: str | Path | None = None) -> "Project":
+        """Take `workdir`, or the project that we are in, or the user's data folder."""
+        if workdir is not None:
+            return cls(Path(workdir).expanduser().resolve())
+        for folder in (Path.cwd(), *Path.cwd().parents):
+            dodo = folder / "dodo.py"
+            if dodo.is_file() and b"tarjam.tasks" in dodo.read_bytes():
+                return cls(folder)
+        return cls(user_data_path("tarjam"))
+
+    def configs(self) -> dict[str, Path]:
+        folders = (bundled() / "config", self.root / "config")
+        paths = (path for folder in folders for path in sorted(folder.glob("*")))
+        return {path.stem: path for path in paths if path.suffix.lower() in _YAML}
+
+    def system(self, name_or_path: str | Path, engine: str = DEFAULT_ENGINE) -> System:
+        given = Path(name_or_path).expanduser()
+        config: Path | None
+        if given.suffix.lower() in _YAML:
+            name, config = given.stem, given.resolve()
+        else:
+            name, config = str(name_or_path), self.configs().get(str(name_or_path))
+            if config is None and not (
+                given.name == name and (self.root / "models" / name).is_dir()
+            ):
+                known = ", ".join(self.configs())
+                raise TarjamError(
+                    f"There is no system {name}. Choose from {known}, or give a YAML file."
+                )
+        return System(name, config, self.root, None if engine == DEFAULT_ENGINE else engine)

@@ -1,0 +1,1 @@
+"""What translates prose: segments in, ranked translations out."""

@@ -1,0 +1,63 @@
+"""The recipe of a system that works on characters, and of its fixed-rule baseline."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from tarjam.core import files
+from tarjam.core.project import System
+from tarjam.engines.transliterate.choosers import ByLetters, ByRules, Chooser, InContext
+from tarjam.engines.transliterate.engine import FixedSpellings, Transliterator
+from tarjam.engines.transliterate.hybrids import Hybrids
+from tarjam.engines.transliterate.orthography import orthography
+from tarjam.engines.transliterate.pairs import WordReader
+from tarjam.engines.transliterate.rerank import WordModels
+from tarjam.engines.transliterate.speller import Speller
+from tarjam.engines.transliterate.switches import Tagger
+from tarjam.pipeline.stage import Stage
+from tarjam.smt.decode.ini import read_ini
+from tarjam.smt.decode.loading import load_decoder, stored_settings
+from tarjam.store.models import GLOSSARY, INI, Model, stored_pairs
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from tarjam.config import Config
+
+FORMAT = 1
+RULES, RERANKING, SWITCHES, WORD_MODELS = "rules.json", "reranking.json", "switches", "word-models"
+
+
+def plan_model(config: "Config", system: System, engine: str) -> Stage:
+    from tarjam.pipeline.character.plan import plan
+
+    return plan(config, system, engine)
+
+
+def load_rules(folder: "Path") -> dict[str, str]:
+    return files.read_stamped(folder / RULES, FORMAT)["letters"]
+
+
+def load_speller(folder: "Path") -> Speller:
+    ini = read_ini(folder / INI)
+    return Speller(load_decoder(ini, stored_settings(ini)), load_rules(folder))
+
+
+def load_engine(model: Model) -> Transliterator:
+    folder, facts = model.folder, model.manifest
+    rules, settings = load_rules(folder), facts["transliterate"]
+    chooser: Chooser
+    if facts["engine"] == "rules":
+        chooser = ByRules(rules)
+    elif settings["rerank"]:
+        weights = np.array(files.read_stamped(folder / RERANKING, FORMAT)["weights"])
+        models = WordModels.load(folder / WORD_MODELS)
+        chooser = InContext(load_speller(folder), settings["nbest"], models, weights)
+    else:
+        chooser = ByLetters(load_speller(folder))
+    tagger = Tagger.load(folder / SWITCHES) if (folder / SWITCHES).exists() else None
+    glossary = FixedSpellings(WordReader(facts["source"], facts["target"]))
+    glossary.add(stored_pairs(folder / GLOSSARY))
+    known = orthography(facts["source"], facts["target"])
+    hybrids = Hybrids(known, tagger.evidence) if tagger and settings["split_prefixes"] else None
+    return Transliterator(known, rules, chooser, tagger, hybrids, glossary)

@@ -1,0 +1,1 @@
+"""Arabic: spelling, clitics and inflection."""

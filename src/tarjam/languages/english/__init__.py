@@ -1,0 +1,1 @@
+"""English: lemmas and sentence analysis."""

@@ -1,0 +1,68 @@
+"""One language of a system: the way from its prose to a model's tokens."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tarjam.core import files
+from tarjam.languages.forms import Forms
+from tarjam.languages.moses import escape
+from tarjam.languages.placeholders import class_of
+from tarjam.languages.table import language
+from tarjam.languages.tokeniser import Tokeniser
+from tarjam.segment import Mark, Piece, Segment
+
+_FORMAT = 1
+
+
+@dataclass
+class Sentence:
+    """As `tokeniser.Words`, but token by token."""
+
+    tokens: list[str] = field(default_factory=list)
+    written: list[Piece] = field(default_factory=list)
+    glued: list[bool] = field(default_factory=list)
+    unspoken: list[tuple[int, Mark]] = field(default_factory=list)
+
+
+def tokeniser_for(code: str, other_code: str) -> Tokeniser:
+    # A lone Latin letter is a symbol where one of the languages could not use it as a word.
+    ours, theirs = language(code), language(other_code)
+    return Tokeniser(ours, letters_are_symbols=ours.is_latin != theirs.is_latin)
+
+
+class Side:
+    def __init__(self, forms: Forms, other_language: str) -> None:
+        self.forms, self.language = forms, language(forms.language)
+        self.tokeniser = tokeniser_for(forms.language, other_language)
+        self.crosses_scripts = self.language.script != language(other_language).script
+
+    def sentence(self, segment: Segment) -> Sentence:
+        words, sentence, first_token = self.tokeniser.words(segment), Sentence(), []
+        for place, (word, written) in enumerate(zip(words.words, words.written, strict=True)):
+            tokens = self.forms.tokens(word, opens_sentence=place == 0)
+            first_token.append(len(sentence.tokens))
+            sentence.tokens += tokens
+            sentence.written += [written] if len(tokens) == 1 else [t.strip("+") for t in tokens]
+            sentence.glued += [words.glued[place]] + [True] * (len(tokens) - 1)
+        first_token.append(len(sentence.tokens))
+        sentence.unspoken = [(first_token[place], mark) for place, mark in words.unspoken]
+        return sentence
+
+    def term(self, text: str) -> list[str]:
+        """Return the tokens of a term that is to be written exactly as given."""
+        words = self.tokeniser.words((text,))
+        return [
+            token
+            for word, written in zip(words.words, words.written, strict=True)
+            for token in ([escape(str(written))] if class_of(word) else self.forms.tokens(word))
+        ]
+
+
+def save_sides(path: Path, source: Forms, target: Forms) -> None:
+    files.write_stamped(path, _FORMAT, {"source": source.as_json(), "target": target.as_json()})
+
+
+def load_sides(path: Path) -> tuple[Side, Side]:
+    stored = files.read_stamped(path, _FORMAT)
+    source, target = Forms(**stored["source"]), Forms(**stored["target"])
+    return Side(source, target.language), Side(target, source.language)

@@ -1,0 +1,1 @@
+"""The stages of a system that is adapted to a domain."""

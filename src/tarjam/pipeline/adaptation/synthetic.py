@@ -1,0 +1,63 @@
+"""The stage of self-training: translate the field's source text, and align the surer pairs."""
+
+from pathlib import Path
+
+import numpy as np
+
+from tarjam.adapt.self_training import confident_pairs
+from tarjam.config import Config
+from tarjam.core import files
+from tarjam.core.arrays import scanning
+from tarjam.core.arrays.ragged import Ragged
+from tarjam.core.arrays.scanning import Text
+from tarjam.core.parallel import Progress
+from tarjam.corpus.masked import Masked, mask, words_of
+from tarjam.engines.registry import recipe
+from tarjam.languages.sides import load_sides
+from tarjam.pipeline.adaptation.domain import SOURCE_SENTENCES, Field
+from tarjam.pipeline.corpora import PLACEHOLDER_LINKS, SOURCE, TARGET, cleaner_for, read_masked
+from tarjam.pipeline.phrases import LINKS, link_words
+from tarjam.pipeline.stage import Report
+from tarjam.smt.align.links import read_links, write_links
+from tarjam.store.models import FORMS, Model, write_pairs
+
+_COMPANY = 10_000  # real pairs that are aligned beside the synthetic ones, to steady the aligner
+
+
+def write_synthetic(
+    config: Config, field: Field, teacher: Path, folder: Path, progress: Progress
+) -> Report:
+    name, cleaner = config.adapt.teacher, cleaner_for(config)
+    manifest = {**config.model_dump(mode="json"), "engine": name}
+    engine = recipe(name, config.unit).load_engine(Model(teacher, manifest))
+    sentences = files.read_lines(field.folder / SOURCE_SENTENCES)
+    fitting = [line for line in sentences if len(line.split()) <= config.clean.max_words]
+    pairs = cleaner.clean(confident_pairs(engine, fitting, lambda share: progress(0.8 * share)))
+    write_pairs(folder / "pairs", pairs)
+
+    ours, theirs = load_sides(field.tokens / FORMS)
+    new = mask(
+        words_of([source for source, _ in pairs], ours.tokeniser),
+        words_of([target for _, target in pairs], theirs.tokeniser),
+        ours.forms,
+        theirs.forms,
+    )
+    real = read_masked(field.tokens)
+    rows = np.random.default_rng(config.seed).permutation(real.source.lines.size)[:_COMPANY]
+    both = Masked(
+        Text.join([new.source, real.source.take(rows)]),
+        Text.join([new.target, real.target.take(rows)]),
+        Ragged.join([new.placeholder_links, real.placeholder_links.take(rows)]),
+    )
+    scanning.write(folder / SOURCE, both.source)
+    scanning.write(folder / TARGET, both.target)
+    write_links(folder / PLACEHOLDER_LINKS, both.placeholder_links)
+    link_words(config, folder, folder, lambda share: progress(0.8 + 0.2 * share))
+    summary = f"{len(pairs):,} of {len(sentences):,} translations by the {name} engine kept"
+    return {"pairs": len(pairs), "summary": summary}
+
+
+def read_synthetic(folder: Path, count: int) -> tuple[Text, Text, Ragged]:
+    source, target, _ = read_masked(folder)
+    links, rows = read_links(folder / LINKS, source.lines, target.lines), np.arange(count)
+    return source.take(rows), target.take(rows), links.take(rows)

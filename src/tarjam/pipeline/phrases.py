@@ -1,0 +1,120 @@
+"""The stages that align words and build the phrase table."""
+
+from pathlib import Path
+
+import numpy as np
+
+from tarjam.config import Config
+from tarjam.core.arrays import store
+from tarjam.core.arrays.ragged import Array, Ragged
+from tarjam.core.arrays.scanning import Text
+from tarjam.core.parallel import Progress
+from tarjam.corpus.masked import with_placeholder_links
+from tarjam.engines.moses.training_script import align_with, tables_with_moses
+from tarjam.languages.placeholders import OPERATORS, TOKENS
+from tarjam.languages.table import base_code, knowledge
+from tarjam.pipeline.corpora import read_masked
+from tarjam.pipeline.stage import Report
+from tarjam.smt.align.aligner import align
+from tarjam.smt.align.links import read_links, write_links
+from tarjam.smt.align.symmetrise import symmetrise
+from tarjam.smt.context.model import SourceContext
+from tarjam.smt.decode.compiled import save_beside
+from tarjam.smt.phrases.bitext import Aligned
+from tarjam.smt.phrases.faithful import Roles, are_faithful
+from tarjam.smt.phrases.lexical import WordCounts, count_words
+from tarjam.smt.phrases.score import Scorer, Scoring
+from tarjam.smt.phrases.table import PhraseTable
+from tarjam.smt.phrases.text import PHRASE_TABLE, REORDERING_TABLE, write_tables, written
+from tarjam.store.models import CONTEXT
+
+LINKS, WORD_COUNTS = "links", "word-counts"
+
+
+def link_words(config: Config, tokens: Path, folder: Path, progress: Progress) -> Report:
+    masked, heuristic = read_masked(tokens), config.align.symmetrise
+    if config.backends.align == "tarjam":
+        links = symmetrise(*align(masked.source, masked.target, config.seed, progress), heuristic)
+    else:
+        links = align_with(
+            config.backends.align, config.moses, masked.source, masked.target, heuristic
+        )
+    links = with_placeholder_links(links, masked)
+    write_links(folder / LINKS, links)
+    return {"links": len(links.values)}
+
+
+def build_tables(
+    config: Config, tokens: Path, aligned: Path, folder: Path, progress: Progress
+) -> Report:
+    source, target, _ = read_masked(tokens)
+    links = read_links(aligned / LINKS, source.lines, target.lines)
+    return write_phrase_tables(config, source, target, links, folder, progress)
+
+
+def write_phrase_tables(
+    config: Config,
+    source: Text,
+    target: Text,
+    links: Ragged,
+    folder: Path,
+    progress: Progress,
+    weights: Array | None = None,
+    in_domain: Array | None = None,
+) -> Report:
+    """`weights` and `in_domain` are of sentence pairs. Moses's scorer is not given them."""
+    if config.backends.phrases == "tarjam":
+        scoring = Scoring(
+            domain=in_domain is not None,
+            roles=_roles(config, source.words, target.words),
+            **config.phrases.model_dump(),
+        )
+        corpus = Aligned.of(source.lines, target.lines, links, weights, in_domain)
+        scorer = Scorer(corpus, source.words, target.words, scoring)
+        parts, counts = written(scorer.parts(progress), folder), scorer.word_counts
+        table = PhraseTable.joined(parts, source.words, target.words)
+    else:
+        table = _tables_by_moses(config, source, target, links, folder)
+        counts = _word_counts(source, target, links, table)
+        target = _numbered_as(table.target_words, target)
+    save_beside(table, [folder / PHRASE_TABLE, folder / REORDERING_TABLE])
+    store.save(folder / WORD_COUNTS, counts._asdict())
+    report = {"pairs": table.size, "scores": table.entries.scores.shape[1]}
+    del table
+    if config.learns_context:
+        SourceContext.learn(source, target, links).save(folder / CONTEXT)
+    return report
+
+
+def _roles(config: Config, source_words: list[str], target_words: list[str]) -> Roles:
+    negations = (
+        knowledge("negations").get(base_code(c), ()) for c in (config.source, config.target)
+    )
+    return Roles.of(source_words, target_words, [*TOKENS.values(), *OPERATORS], *negations)
+
+
+def _tables_by_moses(
+    config: Config, source: Text, target: Text, links: Ragged, folder: Path
+) -> PhraseTable:
+    options = config.phrases
+    table = tables_with_moses(
+        config.moses, source, target, links, options.max_length, options.smoothing
+    )
+    roles, entries = _roles(config, table.source_words, table.target_words), table.entries
+    sources = table.sources.take(table.source_of_entry)
+    faithful = are_faithful(sources, entries.targets, entries.links, roles)
+    write_tables(table := table.keeping(np.flatnonzero(faithful)), folder)
+    return table
+
+
+def _numbered_as(words: list[str], text: Text) -> Text:
+    return Text.join([Text(Ragged.of([]), words), text])
+
+
+def _word_counts(source: Text, target: Text, links: Ragged, table: PhraseTable) -> WordCounts:
+    """Count links under the numbers that a table read from text has given the words."""
+    ours = _numbered_as(table.source_words, source).lines
+    theirs = _numbered_as(table.target_words, target).lines
+    counts = count_words(Aligned.of(ours, theirs, links).shards())
+    listed = (counts.source <= len(table.source_words)) & (counts.target <= len(table.target_words))
+    return WordCounts(*(column[listed] for column in counts))

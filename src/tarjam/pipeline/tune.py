@@ -1,0 +1,125 @@
+"""The stage that gathers a model's files into one folder, and tunes its weights."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from tarjam.config import Config
+from tarjam.core.parallel import Progress
+from tarjam.engines.phrase.loading import engine_over
+from tarjam.metrics.standard import scores
+from tarjam.pipeline.corpora import DEV
+from tarjam.pipeline.lm import CLASS_LM, CLASSES
+from tarjam.pipeline.stage import Report, Stage
+from tarjam.segment import as_written
+from tarjam.smt.decode import ini as roles
+from tarjam.smt.decode.ini import Feature, Ini
+from tarjam.smt.decode.loading import (
+    load_decoder,
+    load_language_model,
+    stored_settings,
+    with_weights,
+)
+from tarjam.smt.ngram.perplexity import perplexity
+from tarjam.smt.phrases.text import PHRASE_TABLE, REORDERING_TABLE
+from tarjam.smt.tune.rounds import tune
+from tarjam.store.models import FORMS, GLOSSARY, INI, MEMORY, link_into, stored_pairs
+from tarjam.tex.inline import read_line
+
+_TUNING_POP_LIMIT = 100
+
+
+def assemble(
+    config: Config,
+    corpus: Stage,
+    tokens: Stage,
+    phrases: Stage,
+    lms: Sequence[Stage],
+    folder: Path,
+    progress: Progress,
+) -> Report:
+    for stage in (phrases, *lms):
+        link_into(folder, [path for path in stage.folder.iterdir() if path != stage.target])
+    link_into(folder, [tokens.folder / FORMS, *corpus.folder.glob(f"{GLOSSARY}.*")])
+    link_into(folder, corpus.folder.glob(MEMORY))
+    ini = first_guess(config, phrases, lms, folder)
+    dev = stored_pairs(corpus.folder / DEV)
+    if not dev:
+        ini.write(folder / INI)
+        return {}
+    settings = stored_settings(ini)
+    decoder = load_decoder(
+        ini, replace(settings, pop_limit=min(settings.pop_limit, _TUNING_POP_LIMIT))
+    )
+    engine, segments = engine_over(decoder, folder), [read_line(line) for line, _ in dev]
+    references = [engine.target.sentence(read_line(reference)).tokens for _, reference in dev]
+    requests = [engine.question(segment).request for segment in segments]
+    tuned = tune(
+        decoder,
+        requests,
+        references,
+        seed=config.seed,
+        progress=progress,
+        unit=config.tune.unit or engine.target.language.tuned_on,
+        **config.tune.model_dump(exclude={"unit"}),
+    )
+    with_weights(ini, tuned.weights).write(folder / INI)
+    engine.searcher = decoder.reweighted(tuned.weights)
+    translations = [as_written(best.pieces) for (best,) in engine.translate_segments(segments)]
+    return {
+        "rounds": tuned.bleu_by_round,
+        "dev": scores(translations, [reference for _, reference in dev]),
+        "perplexity": _perplexity(lms[0], references),
+    }
+
+
+def _perplexity(lm: Stage, sentences: list[list[str]]) -> float:
+    arpa = next(lm.folder.glob("*.arpa"))
+    return perplexity(arpa, lm.report["order"], load_language_model(arpa), sentences)
+
+
+def first_guess(config: Config, phrases: Stage, lms: Sequence[Stage], folder: Path) -> Ini:
+    """These weights are close to those that tuning finds, and serve where there is no dev set."""
+    factors = {"input-factor": "0", "output-factor": "0"}
+    count = phrases.report["scores"]
+    table = {
+        "num-features": str(count),
+        "path": PHRASE_TABLE,
+        "table-limit": str(config.decode.table_limit),
+    }
+    reordering = {"num-features": "6", "type": roles.REORDERING_TYPE, "path": REORDERING_TABLE}
+    features = [
+        Feature(roles.UNKNOWN_PENALTY, "UnknownWordPenalty0", {}, [1.0]),
+        Feature(roles.WORD_PENALTY, "WordPenalty0", {}, [-0.25]),
+        Feature(roles.PHRASE_PENALTY, "PhrasePenalty0", {}, [0.0]),
+        Feature(
+            "PhraseDictionaryMemory",
+            "TranslationModel0",
+            table | factors,
+            [0.06, 0.04, 0.08, 0.04] + [0.02] * (count - 4),
+        ),
+        Feature("LexicalReordering", "LexicalReordering0", reordering | factors, [0.05] * 6),
+        Feature(roles.DISTORTION, "Distortion0", {}, [0.03]),
+    ]
+    for number, lm in enumerate(lms):
+        arpa = next(lm.folder.glob("*.arpa")).name
+        if over_classes := arpa == CLASS_LM:
+            classes = {
+                "num-features": "0",
+                "path": CLASSES,
+                "input-factor": "0",
+                "output-factor": "1",
+            }
+            features.append(Feature("Generation", "WordClasses0", classes))
+        arguments = {
+            "factor": str(int(over_classes)),
+            "path": arpa,
+            "order": str(lm.report["order"]),
+        }
+        features.append(Feature("KENLM", f"LM{number}", arguments, [0.03 if number else 0.08]))
+    settings = {
+        "search-algorithm": ["1"],
+        "cube-pruning-pop-limit": [str(config.decode.pop_limit)],
+        "distortion-limit": [str(config.decode.distortion_limit)],
+    }
+    return Ini(folder / INI, features, settings, (0.03, 0.03) if config.learns_context else (0, 0))

@@ -1,0 +1,1 @@
+"""The algorithms of phrase-based translation: arrays in, arrays out."""

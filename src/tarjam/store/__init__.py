@@ -1,0 +1,1 @@
+"""What lasts between runs: models, additions, corrections and the translation memory."""
