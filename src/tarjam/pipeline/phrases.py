@@ -21,7 +21,7 @@ from tarjam.smt.align.symmetrise import symmetrise
 from tarjam.smt.context.model import SourceContext
 from tarjam.smt.decode.compiled import save_beside
 from tarjam.smt.phrases.bitext import Aligned
-from tarjam.smt.phrases.faithful import Roles, are_faithful
+from tarjam.smt.phrases.faithful import Roles, are_faithful, without_stray_negations
 from tarjam.smt.phrases.lexical import WordCounts, count_words
 from tarjam.smt.phrases.score import Scorer, Scoring
 from tarjam.smt.phrases.table import PhraseTable
@@ -63,10 +63,12 @@ def write_phrase_tables(
     in_domain: Array | None = None,
 ) -> Report:
     """`weights` and `in_domain` are of sentence pairs. Moses's scorer is not given them."""
+    roles = _roles(config, source.words, target.words)
+    links = without_stray_negations(source.lines, target.lines, links, roles)
     if config.backends.phrases == "tarjam":
         scoring = Scoring(
             domain=in_domain is not None,
-            roles=_roles(config, source.words, target.words),
+            roles=roles,
             **config.phrases.model_dump(),
         )
         corpus = Aligned.of(source.lines, target.lines, links, weights, in_domain)

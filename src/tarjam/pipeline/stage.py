@@ -19,7 +19,7 @@ from tarjam.core.parallel import Progress
 from tarjam.store.inventory import is_whole, read_record, write_record
 
 # Raise this when a change to the code should make every stage run again.
-_RECIPE = 3
+_RECIPE = 4
 _REPORT = "report.json"
 
 Report = dict[str, Any]

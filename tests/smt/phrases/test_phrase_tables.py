@@ -11,7 +11,7 @@ from tarjam.core.arrays.scanning import Text
 from tarjam.core.errors import InputError
 from tarjam.smt.phrases.bitext import Aligned, Bitext
 from tarjam.smt.phrases.extract import extract
-from tarjam.smt.phrases.faithful import Roles
+from tarjam.smt.phrases.faithful import Roles, without_stray_negations
 from tarjam.smt.phrases.pruning import are_significant
 from tarjam.smt.phrases.score import Scorer, Scoring
 from tarjam.smt.phrases.text import PHRASE_TABLE, REORDERING_TABLE, read_tables, write_tables
@@ -121,6 +121,18 @@ def test_pairs_that_lose_or_invent_a_negation_are_dropped():
     roles = Roles.of(source.words, target.words, [], ["no"], ["aucun", "pas", "non"])
     kept = listed(table_of(source, target, links, roles=roles))
     assert set(kept) == {("no", "aucun"), ("ends", "finit"), ("nonzero", "non nul")}
+
+
+def test_a_word_that_is_seldom_negated_excuses_no_negation():
+    source = Text.of(["is infinite", "is infinite", *["is finite"] * 3, "not"])
+    target = Text.of(["non fini", "non fini", *["fini"] * 3, "non"])
+    links = links_of([(0, 0), (1, 1)], [(1, 0), (1, 1)], *[[(1, 0)]] * 3, [(0, 0)])
+    roles = Roles.of(source.words, target.words, [], ["not"], ["non"])
+    assert ("is", "non") in listed(table_of(source, target, links, roles=roles))
+    links = without_stray_negations(source.lines, target.lines, links, roles)
+    kept = listed(table_of(source, target, links, roles=roles))
+    assert ("is", "non") not in kept
+    assert ("infinite", "non fini") in kept
 
 
 @pytest.mark.parametrize(
