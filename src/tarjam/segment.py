@@ -35,6 +35,20 @@ Piece = str | Mark
 Segment = tuple[Piece, ...]
 
 
+class Concern(StrEnum):
+    MEANING = "meaning"  # the sentence may assert something that its source does not
+    GARBLED = "garbled"  # it is probably hard to read
+
+
+class Doubt(NamedTuple):
+    """Why one sentence of a translation needs a reader."""
+
+    kind: Concern
+    reason: str  # in plain words: "'only if' has no counterpart"
+    source: str  # the sentence, as `as_written` gives it
+    translation: str  # its part of `as_written(translation.pieces)`
+
+
 @dataclass(frozen=True)
 class Translation:
     """Holds each mark of its segment exactly once, with spans paired and nested as they were."""
@@ -42,6 +56,7 @@ class Translation:
     pieces: Segment
     score: float = 0.0
     unknown: tuple[str, ...] = ()  # source words that the engine could only copy
+    doubts: tuple[Doubt, ...] = ()
 
 
 class Engine(Protocol):
