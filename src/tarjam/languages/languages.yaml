@@ -8,11 +8,21 @@
 #   starters: words that begin a new sentence even after an abbreviation or a single letter
 #   commonest: words that tell it from other languages in its script
 #   tuned_on: whether BLEU counts words in tuning, or letters, where words are long and seldom match
+#   right_to_left: whether its lines run from the right
+#   plural_forms: the Plural-Forms header of a gettext catalogue
+# For LaTeX:
+#   babel: babel's name for it; without one, no set-up is written
+#   font, font_script, font_options: with a font it is set by LuaLaTeX, else by the document's engine
+#   captions: options of \babelprovide
+#   words: replace those that packages print and babel does not translate
+# A row may name several languages, or a region's variety. A language gets every row that names it.
 default:
   {script: null, names: [], quotes: ["“", "”"], spaced: "", punctuation: {}, abbreviations: [],
-   starters: [], commonest: [], tuned_on: word}
+   starters: [], commonest: [], tuned_on: word, right_to_left: false, plural_forms: "",
+   babel: "", font: "", font_script: dflt, font_options: "", captions: "", words: {}}
 en:
   script: Latin
+  babel: english
   names: [english, eng, anglais, الإنجليزية]
   commonest: [the, of, and, is, it, that, with, this, are]
   abbreviations: [
@@ -33,20 +43,87 @@ fr:
   quotes: ["«\u00a0", "\u00a0»"]
   spaced: ":;?!%"
   abbreviations: [al, c.-à-d, cf, chap, dr, e.g, etc, ex, fig, i.e, mme, pp, resp, vol]
+  babel: french
+  words:
+    {chapter: chapitre, appendix: annexe, part: partie, section: section, equation: équation,
+     figure: figure, table: tableau, page: page, item: point, footnote: note, line: ligne,
+     theorem: Théorème, lemma: Lemme, corollary: Corollaire, proposition: Proposition,
+     definition: Définition, definitions: Définitions, example: Exemple, examples: Exemples,
+     remark: Remarque, fact: Fait, problem: Problème, solution: Solution, proof: Démonstration,
+     algorithm: Algorithme, algorithms: Liste des algorithmes, listing: Programme,
+     keywords: Mots-clés, date: Date, email: Courriel, and: et, to: à, input: Entrée,
+     output: Sortie, data: Données, result: Résultat, if: si, then: alors, else: sinon, end: fin,
+     for: pour, for_all: pour tout, while: tant que, do: faire, repeat: répéter, until: jusqu’à,
+     loop: boucle, return: renvoyer, function: fonction, procedure: procédure, point: point,
+     points: points, question: Question, score: Note, bonus: bonus, total: Total}
 ar:
   script: Arabic
   names: [arabic, ara, arabe, العربية, عربي]
   quotes: ["«", "»"]
   punctuation: {",": "،", ";": "؛", "?": "؟"}
-ta: {script: Tamil, names: [tamil, tam, தமிழ்], tuned_on: letter}
-he: {script: Hebrew, names: [hebrew, heb]}
+  plural_forms: "nplurals=6; plural=(n==0 ? 0 : n==1 ? 1 : n==2 ? 2 : n%100>=3 && n%100<=10 ? 3 : n%100>=11 ? 4 : 5);"
+  babel: arabic
+  font: Amiri
+  font_script: arab
+  captions: captions/chapter=الفصل,captions/appendix=الملحق,captions/part=الجزء
+  right_to_left: true
+  words:
+    {chapter: الفصل, appendix: الملحق, part: الجزء, section: القسم, equation: المعادلة,
+     figure: الشكل, table: الجدول, page: الصفحة, item: البند, footnote: الحاشية, line: السطر,
+     theorem: مبرهنة, lemma: تمهيدية, corollary: نتيجة, proposition: قضية, definition: تعريف,
+     definitions: تعاريف, example: مثال, examples: أمثلة, remark: ملاحظة, fact: حقيقة,
+     problem: مسألة, solution: الحل, proof: البرهان, algorithm: الخوارزمية,
+     algorithms: قائمة الخوارزميات, listing: الشفرة, keywords: الكلمات المفتاحية, date: التاريخ,
+     email: البريد الإلكتروني, and: و, to: إلى, input: المدخلات, output: المخرجات, data: المعطيات,
+     result: النتيجة, if: إذا, then: فإن, else: وإلا, end: نهاية, for: لأجل, for_all: لكل,
+     while: ما دام, do: نفّذ, repeat: كرّر, until: حتى, loop: حلقة, return: أرجع,
+     function: دالة, procedure: إجراء, point: نقطة, points: نقاط, question: السؤال,
+     score: الدرجة, bonus: إضافية, total: المجموع}
+ta: {script: Tamil, names: [tamil, tam, தமிழ்], tuned_on: letter,
+     babel: tamil, font: FreeSerif, font_options: Renderer=HarfBuzz}
+he: {script: Hebrew, names: [hebrew, heb], babel: hebrew, font: FreeSerif, right_to_left: true}
 jrb: {script: Hebrew, names: [judeo-arabic]}
-fa: {script: Arabic, names: [persian], punctuation: {",": "،", ";": "؛", "?": "؟"}}
-ur: {script: Arabic, names: [urdu], punctuation: {",": "،", ";": "؛", "?": "؟"}}
-de: {script: Latin, names: [german, deutsch], quotes: ["„", "“"]}
-es: {script: Latin, names: [spanish, español], quotes: ["«", "»"]}
-it: {script: Latin, names: [italian, italiano], quotes: ["«", "»"]}
-pt: {script: Latin, names: [portuguese, português]}
-ru: {script: Cyrillic, names: [russian], quotes: ["«", "»"]}
-el: {script: Greek, names: [greek], quotes: ["«", "»"]}
-hi: {script: Devanagari, names: [hindi]}
+fa: {script: Arabic, names: [persian], punctuation: {",": "،", ";": "؛", "?": "؟"},
+     babel: persian, font: Amiri, font_script: arab, right_to_left: true}
+ur: {script: Arabic, names: [urdu], punctuation: {",": "،", ";": "؛", "?": "؟"},
+     babel: urdu, font: Amiri, font_script: arab, right_to_left: true}
+de: {script: Latin, names: [german, deutsch], quotes: ["„", "“"], babel: german}
+es: {script: Latin, names: [spanish, español], quotes: ["«", "»"], babel: spanish}
+it: {script: Latin, names: [italian, italiano], quotes: ["«", "»"], babel: italian}
+pt: {script: Latin, names: [portuguese, português], babel: portuguese}
+ru: {script: Cyrillic, names: [russian], quotes: ["«", "»"], babel: russian, font: FreeSerif}
+el: {script: Greek, names: [greek], quotes: ["«", "»"], babel: greek, font: FreeSerif}
+hi: {script: Devanagari, names: [hindi],
+     babel: hindi, font: FreeSerif, font_options: Renderer=HarfBuzz}
+nl: {babel: dutch}
+tr: {babel: turkish}
+uk: {babel: ukrainian, font: FreeSerif}
+
+bo dz id ja jv km ko lo ms my su th vi yo zh:
+  plural_forms: "nplurals=1; plural=0;"
+af az bg bn ca da de el en eo es et eu fi fo fy gl gu ha he hi hu hy it ka kk kn ku ky lb ml mn:
+  plural_forms: "nplurals=2; plural=(n != 1);"
+mr nb ne nl nn no or pa ps pt si so sq sv sw ta te tk tr ug ur uz:
+  plural_forms: "nplurals=2; plural=(n != 1);"
+am br fa fil fr ln mg oc pt_BR ti tl:
+  plural_forms: "nplurals=2; plural=(n > 1);"
+is mk:
+  plural_forms: "nplurals=2; plural=(n%10 != 1 || n%100 == 11);"
+be bs hr ru sr uk:
+  plural_forms: "nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);"
+cs sk:
+  plural_forms: "nplurals=3; plural=(n==1 ? 0 : n>=2 && n<=4 ? 1 : 2);"
+pl:
+  plural_forms: "nplurals=3; plural=(n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);"
+lt:
+  plural_forms: "nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : n%10>=2 && (n%100<10 || n%100>=20) ? 1 : 2);"
+lv:
+  plural_forms: "nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : n != 0 ? 1 : 2);"
+ro:
+  plural_forms: "nplurals=3; plural=(n==1 ? 0 : n==0 || (n%100>0 && n%100<20) ? 1 : 2);"
+sl:
+  plural_forms: "nplurals=4; plural=(n%100==1 ? 0 : n%100==2 ? 1 : n%100==3 || n%100==4 ? 2 : 3);"
+cy:
+  plural_forms: "nplurals=4; plural=(n==1 ? 0 : n==2 ? 1 : n!=8 && n!=11 ? 2 : 3);"
+ga:
+  plural_forms: "nplurals=5; plural=(n==1 ? 0 : n==2 ? 1 : n>2 && n<7 ? 2 : n>6 && n<11 ? 3 : 4);"

@@ -21,6 +21,14 @@ class Language:
     starters: list[str]
     commonest: list[str]
     tuned_on: str
+    right_to_left: bool
+    plural_forms: str
+    babel: str
+    font: str
+    font_script: str
+    font_options: str
+    captions: str
+    words: dict[str, str]
 
     @property
     def is_latin(self) -> bool:
@@ -44,6 +52,17 @@ def knowledge(name: str, beside: str = __file__) -> dict[str, Any]:
 
 
 @cache
+def known_languages() -> dict[str, dict[str, Any]]:
+    """The facts of languages.yaml by code, in lower case, such as `fr` and `pt_br`."""
+    known: dict[str, dict[str, Any]] = {}
+    for codes, facts in knowledge("languages").items():
+        for code in codes.lower().split():
+            known.setdefault(code, {}).update(facts)
+    return known
+
+
+@cache
 def language(tag: str) -> Language:
-    code, known = base_code(tag), knowledge("languages")
-    return Language(code, **{**known["default"], **known.get(code, {})})
+    code, known = base_code(tag), known_languages()
+    variety = known.get(tag.lower().replace("-", "_"), {})
+    return Language(code, **{**known["default"], **known.get(code, {}), **variety})

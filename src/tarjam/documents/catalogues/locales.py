@@ -9,7 +9,7 @@ from itertools import islice
 
 import regex
 
-from tarjam.languages.table import base_code, knowledge, language
+from tarjam.languages.table import base_code, known_languages, language
 
 _RULE = re.compile(r"nplurals\s*=\s*([1-9])\s*;\s*plural\s*=\s*([^;]+)")
 _UNSET = ("", "ll", "language", "none", "und", "c")
@@ -40,8 +40,7 @@ def plurals_in(header: str) -> Plurals | None:
 
 
 def plurals_of(tag: str) -> Plurals | None:
-    rules = {code: rule for rule, codes in knowledge("plurals").items() for code in codes.split()}
-    return plurals_in(rules.get(locale_name(tag)) or rules.get(base_code(tag), ""))
+    return plurals_in(language(tag).plural_forms)
 
 
 def paired_forms(
@@ -81,7 +80,7 @@ def other_language(fields: dict[str, str], translations: Iterable[str], tag: str
         return None if is_same_language(declared, tag) else f"in {declared}"
     team = fields.get("x-poedit-language") or fields.get("language-team", "")
     name = re.split(r"\s*[<(]", team)[0]
-    named = [code for code in knowledge("languages") if language(code).is_called(name)]
+    named = [code for code in known_languages() if language(code).is_called(name)]
     if named and base_code(tag) not in named:
         return f"in {name}"
     script, text = language(tag).script, " ".join(islice(translations, _SAMPLE))

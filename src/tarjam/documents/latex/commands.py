@@ -1,11 +1,7 @@
 """Reading one command in text."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Callable
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
 
 from tarjam.documents.latex import (
     conditionals,
@@ -13,37 +9,25 @@ from tarjam.documents.latex import (
     declarations,
     environments,
     includes,
-    mathematics,
     meanings,
     pictures,
     special,
 )
+from tarjam.documents.latex.edges import built_in_edges, role_of_opening
+from tarjam.documents.latex.flow import Flow, Handler
 from tarjam.documents.latex.nodes import Change, Kept
 from tarjam.documents.latex.reading import Edges, Meaning, Mode
+from tarjam.documents.latex.roles import apply
 from tarjam.segment import Kind
 from tarjam.tex.characters import read_character
 from tarjam.tex.macros import DEFINERS, Definition
-from tarjam.tex.source import Argument
 from tarjam.tex.table import Content, Parameter, Role, Signature, commands, symbols
 from tarjam.tex.tokens import COMMAND, COMMAND_WITH_AT
 
-if TYPE_CHECKING:
-    from tarjam.documents.latex.flow import Flow
-
-Handler = Callable[["Flow", str, int], None]
-
-_KINDS = {
-    Role.REFERENCE: Kind.REFERENCE,
-    Role.SILENT: Kind.SILENT,
-    Role.DISPLAY: Kind.DISPLAY,
-    Role.FORMULA: Kind.TERM,
-}
 _ALWAYS_BUILT_IN = frozenset([r"\input", r"\include", r"\begin", r"\end", r"\\", r"\[", r"\("])
-_SPACES = re.compile(r"[ \t]*")
 _REST_OF_LINE = re.compile(r"[ \t]*(?:[\r\n%]|\Z)")
 _ASSIGNMENT = re.compile(r"\s*=\s*[-\d.\\]|[ \t]*-?[\d.]+\s*(?:pt|cm|mm|em|ex|in)\b")
 _OVERLAY = re.compile(r"<[-+.,|:@*()\w ]{1,60}>")
-_KEYS_IN_BRACKETS = re.compile(r"\[[a-z]+(?:[=,][^\[\]\r\n]{0,200})?\]")
 _NOTE = re.compile(r"[a-z.,;?!]\\[A-Za-z]+\{[A-Z][a-z]* [a-z]")
 _DIGITS = re.compile(r"\d{3}")
 _GUESSED = {"{": Parameter("{", Content.GUESS), "[": Parameter("[", Content.GUESS)}
@@ -115,7 +99,7 @@ def read_command(flow: Flow, start: int) -> None:
         apply(flow, name, signature, start)
     elif conditionals.set_flag(flow, name):
         flow.mark(Kind.SILENT, start)
-    elif (edges := meanings.built_in_edges(reading, name)) != Edges():
+    elif (edges := built_in_edges(reading, name)) != Edges():
         _cross_edges(flow, Meaning(Signature(Role.BLOCK), edges), name, start)
     else:
         _unknown(flow, name, start)
@@ -155,55 +139,6 @@ def _character(flow: Flow, start: int, text: str, end: int) -> None:
     flow.run.spell(start, end, text)
 
 
-def apply(flow: Flow, name: str, signature: Signature, start: int) -> list[Argument]:
-    """Read a command's arguments, and give it its part in the sentence."""
-    role = signature.role
-    found, flow.position = flow.source.arguments(signature.parameters, flow.position, flow.stop)
-    flow.expect(signature, found)
-    takes_nothing = role is Role.BLOCK and not signature.parameters and name[1:].isalpha()
-    if takes_nothing and (keys := _KEYS_IN_BRACKETS.match(flow.text, flow.position, flow.stop)):
-        flow.position = keys.end()  # an option that some class adds
-    arguments = [contents.settle(flow, argument, name) for argument in found]
-    span = _span(flow, arguments) if role is Role.SPAN else None
-    if role is Role.BLOCK:
-        flow.end_sentence()
-    for argument in arguments:
-        if argument is not span:
-            contents.read_argument(flow, argument, name)
-    if span:
-        flow.open_span(start, span.start, resume=flow.position)
-    elif role in (Role.SWITCH, Role.CODE):
-        _switch(flow, name, role)
-    elif role in (Role.FORMULA, Role.DISPLAY) and name == r"\ensuremath" and arguments:
-        mathematics.add_formula(flow, start, range(arguments[0].start, arguments[0].stop), False)
-    elif role is not Role.BLOCK:
-        flow.mark(_KINDS.get(role, Kind.LITERAL), start)
-    return arguments
-
-
-def _span(flow: Flow, arguments: list[Argument]) -> Argument | None:
-    if not flow.printing:
-        return None
-    for argument in reversed(arguments):
-        braced = argument.stop < argument.end and argument.parameter.opener in ("{", "?")
-        if braced and argument.parameter.content is Content.TEXT:
-            return argument
-    return None
-
-
-def _switch(flow: Flow, name: str, role: Role) -> None:
-    spaces = _SPACES.match(flow.text, flow.position, flow.stop)
-    if spaces and flow.text[flow.position - 1].isalpha():
-        flow.position = spaces.end()
-    if not (flow.printing and flow.run.widen_opening(flow.position)) and not flow.muted:
-        flow.end_sentence(role if not flow.frames else Role.SWITCH)
-    if role is Role.CODE and (flow.frames or flow.scope.depth):
-        flow.muted = True
-    elif name in (r"\rm", r"\rmfamily", r"\normalfont", r"\sffamily") and flow.muted:
-        flow.end_sentence()
-        flow.muted = bool(flow.frames and (flow.frames[-1].muted or flow.frames[-1].row))
-
-
 def _macro(flow: Flow, definition: Definition, start: int) -> None:
     meaning, name = meanings.of_command(flow, definition), definition.macro.name
     if meaning.edges.verbatim:
@@ -221,7 +156,7 @@ def _cross_edges(flow: Flow, meaning: Meaning, name: str, start: int) -> None:
     parameters = meaning.signature.parameters
     arguments, flow.position = flow.source.arguments(parameters, flow.position, flow.stop)
     closes, opens, _ = meaning.edges
-    roles = [meanings.role_of_opening(flow.reading, opened) for opened in opens]
+    roles = [role_of_opening(flow.reading, opened) for opened in opens]
     special = next(
         (index for index, role in enumerate(roles) if role is not Role.BLOCK), len(roles)
     )

@@ -3,18 +3,13 @@
 Where the outcome cannot be known without running TeX, both branches are read.
 """
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
+from tarjam.documents.latex.flow import Flow
 from tarjam.documents.latex.nodes import Kept
 from tarjam.documents.latex.reading import Reading
 from tarjam.tex.source import COMMENT, QUANTITY
 from tarjam.tex.table import Content, Role, symbols
-
-if TYPE_CHECKING:
-    from tarjam.documents.latex.flow import Flow
 
 _TOKEN = r"\s*(\\csname.{0,200}?\\endcsname|\\[A-Za-z@]+|\\.|#\d|[^\s{}])"
 _SKIPPED = r"(?:\s*\\(?:relax|detokenize\{[^{}]*\}|expandafter|noexpand))*"

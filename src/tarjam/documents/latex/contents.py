@@ -1,18 +1,13 @@
 """Reading an argument according to what it holds."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
-from tarjam.documents.latex import includes, mathematics, pictures
+from tarjam.documents.latex import includes
+from tarjam.documents.latex.flow import Flow
 from tarjam.documents.latex.nodes import Kept, Setting
 from tarjam.documents.latex.reading import Mode
 from tarjam.tex.source import Argument
 from tarjam.tex.table import Content, symbols
-
-if TYPE_CHECKING:
-    from tarjam.documents.latex.flow import Flow
 
 _NOT_WORDS = re.compile(
     r"(?<!\\)%.*|\$[^$]*\$|\\(?:[a-zA-Z]*ref|cite[a-z]*|label|url|texttt)\{[^{}]*\}|\\[A-Za-z@]+|[{}]"
@@ -86,7 +81,7 @@ def read_argument(flow: Flow, argument: Argument, owner: str) -> None:
         elif flow.text[start] in "\\#":
             flow.read_prose(start, stop)
     elif content is Content.MATH:
-        mathematics.read_inside(flow, start, stop)
+        flow.read_maths(start, stop)
     elif content is Content.OPTIONS:
         read_options(flow, start, stop)
     elif content is Content.LIST:
@@ -94,7 +89,7 @@ def read_argument(flow: Flow, argument: Argument, owner: str) -> None:
     elif content is Content.INDEX:
         _index_entry(flow, start, stop)
     elif content is Content.PICTURE:
-        pictures.read_picture(flow, start, stop)
+        flow.read_picture(start, stop)
     elif content in (Content.SETUP, Content.BRANCH):
         mode = Mode.TEXT if content is Content.BRANCH and flow.printing else Mode.SETUP
         outer, flow.reading.conditionals = flow.reading.conditionals, [None]

@@ -1,23 +1,16 @@
 """Obeying the commands that give other commands and environments their meaning."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from tarjam.documents.latex import commands as dispatch
 from tarjam.documents.latex import contents, meanings
+from tarjam.documents.latex.flow import Flow, Handler
 from tarjam.documents.latex.nodes import Setting
 from tarjam.documents.latex.reading import Mode
 from tarjam.tex.macros import read_definition
 from tarjam.tex.source import Argument
 from tarjam.tex.table import Content, Role, commands, environments, parse_signature, symbols
 from tarjam.tex.tokens import COMMAND_WITH_AT
-
-if TYPE_CHECKING:
-    from tarjam.documents.latex.commands import Handler
-    from tarjam.documents.latex.flow import Flow
 
 _THEOREM = "block <keep> [text] <keep>"
 _PRINTED_NAME = re.compile(r"\\(?!.*(?:author|file|job|font))[A-Za-z]+(?:name|title|text)")
@@ -37,7 +30,11 @@ def define(flow: Flow, command: str, start: int) -> None:
         # Such as \gdef\@subtitle{#1}: kept for later, to be used who knows how.
         reading.see(written, Content.GUESS, flow.scope)
         return
-    if flow.source.is_library and name not in meanings.HEADED and (flow.frames or _is_known(name)):
+    if (
+        flow.source.is_library
+        and name not in meanings.HEADED
+        and (flow.frames or _is_known(flow, name))
+    ):
         return
     if command == r"\providecommand" and (name in reading.definitions or name in commands()):
         return
@@ -68,8 +65,8 @@ def define(flow: Flow, command: str, start: int) -> None:
         meanings.of_command(flow, definition)
 
 
-def _is_known(name: str) -> bool:
-    return name in commands() or name in environments() or name in dispatch.handlers()
+def _is_known(flow: Flow, name: str) -> bool:
+    return name in commands() or name in environments() or flow.has_handler(name)
 
 
 def _read(flow: Flow, shape: str) -> list[Argument]:

@@ -13,11 +13,10 @@ from tarjam.core.files import read_bytes
 from tarjam.documents.document import Note, Passage, ReadOptions, Rendering, Style
 from tarjam.documents.latex import archives, preamble
 from tarjam.documents.latex.assets import find_assets
-from tarjam.documents.latex.flow import Flow
 from tarjam.documents.latex.hook import Formula, Rewritten, encode
-from tarjam.documents.latex.languages import language
 from tarjam.documents.latex.leftovers import leftovers
 from tarjam.documents.latex.nodes import Change, Edit, Maths, Node, Prose
+from tarjam.documents.latex.reader import Reader
 from tarjam.documents.latex.reading import Mode, Reading, Scope
 from tarjam.documents.latex.splice import Branch, Splicer, nest
 from tarjam.documents.latex.tree import (
@@ -28,6 +27,7 @@ from tarjam.documents.latex.tree import (
     as_utf8,
     find_main,
 )
+from tarjam.languages.table import language
 from tarjam.segment import Segment
 
 # Private-use characters around each translation, to learn on which lines it lands.
@@ -59,7 +59,7 @@ def _read_tree(tree: Tree, options: ReadOptions, mode: Mode = Mode.SETUP) -> Rea
     reading = Reading(tree, dict(options.macros), language(options.source).babel)
     source = tree.source(tree.main)
     reading.visited.add(tree.main)
-    flow = Flow(reading, source, 0, len(source.text), Scope(mode))
+    flow = Reader(reading, source, 0, len(source.text), Scope(mode))
     try:
         flow.read()
     except OtherEncoding:
@@ -206,7 +206,7 @@ class LatexDocument:
             changed,
             edit,
             states_direction=target.right_to_left and reading.has_body,
-            ties_punctuation=target.ties_punctuation,
+            ties_punctuation=bool(target.spaced),
             bilingual=style.bilingual and reading.has_body,
         )
         rewritten = self._rewrite_formulae(splicer, style)

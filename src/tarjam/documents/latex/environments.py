@@ -1,21 +1,16 @@
 r"""Reading \begin and \end."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
-from tarjam.documents.latex import conditionals, contents, mathematics, meanings, pictures, tables
+from tarjam.documents.latex import conditionals, contents, mathematics, meanings, tables
+from tarjam.documents.latex.edges import find_end, unclosed
+from tarjam.documents.latex.flow import Flow, Row
 from tarjam.documents.latex.nodes import Change, Kept
 from tarjam.documents.latex.reading import Mode
-from tarjam.tex.source import COMMENT, Argument
+from tarjam.tex.source import Argument
 from tarjam.tex.table import Content, Role, Signature
 
-if TYPE_CHECKING:
-    from tarjam.documents.latex.flow import Flow
-
 _NAME = re.compile(r"\s*\{([^{}]*)\}")
-_EDGE = re.compile(rf"\\(begin|end)\s*\{{([^{{}}]*)\}}|\\[A-Za-z@]+|\\[\s\S]|{COMMENT}")
 _LINE = re.compile(r"[^\r\n]*")
 _HIDING = re.compile("comment|filecontents|luacode|CCSXML|sagesilent")
 _SPLIT_NUMBERS = re.compile(r"@\{\$?(?:[.,:]|\\cdot)\$?\}")
@@ -102,7 +97,7 @@ def enter(
         body = flow.position
         close, flow.position = find_end(flow, names[0], start)
         if role is Role.PICTURE:
-            pictures.read_picture(flow, body, close)
+            flow.read_picture(body, close)
         elif names[0] in ("forest", "ytableau"):
             flow.note(start, f"the labels in this {names[0]} were kept.")
         if role is Role.KEEP:
@@ -112,7 +107,7 @@ def enter(
             frame = flow.push(name, start)
         flow.muted |= role is Role.CODE
         if role is Role.TABLE:
-            frame.row = tables.Row([])
+            frame.row = Row([])
             for argument in arguments:
                 if argument.parameter.content is Content.COLUMNS:
                     frame.row.formulae = tables.read_columns(
@@ -129,30 +124,7 @@ def _verbatim(flow: Flow, name: str, start: int) -> None:
         flow.keep(flow.position, match.start(), Kept.UNPRINTED if is_hidden else Kept.CODE)
         flow.position = match.end()
     else:
-        flow.position = _unclosed(flow, name, start)
-
-
-def _unclosed(flow: Flow, name: str, start: int) -> int:
-    if flow.scope.probe:
-        return flow.stop
-    raise flow.source.error(start, rf"\begin{{{name}}} is never closed. Add \end{{{name}}}.")
-
-
-def find_end(flow: Flow, name: str, start: int) -> tuple[int, int]:
-    """Return where the end of the environment that is open here starts and stops."""
-    depth, reading = 1, flow.reading
-    for match in _EDGE.finditer(flow.text, flow.position, flow.stop):
-        if match[1]:
-            depth += (1 if match[1] == "begin" else -1) * (match[2].strip() == name)
-        elif match[0] == rf"\end{name}":
-            depth -= 1
-        elif definition := reading.definitions.get(match[0]):
-            edges = meanings.edges(reading, definition)
-            depth += edges.opens.count(name) - edges.closes.count(name)
-        if depth <= 0:
-            return match.span()
-    stop = _unclosed(flow, name, start)
-    return stop, stop
+        flow.position = unclosed(flow, name, start)
 
 
 def end(flow: Flow, command: str, start: int) -> None:

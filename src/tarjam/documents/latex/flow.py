@@ -1,31 +1,27 @@
-"""The reader's main loop, over one stretch of one file."""
+"""The reader's place in one stretch of one file, and what is open there."""
 
-import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 
 from tarjam.core.errors import InputError
 from tarjam.documents import limits
-from tarjam.documents.latex import commands, mathematics, pictures, tables
 from tarjam.documents.latex.nodes import Change, Edit, Kept, Prose, Setting
 from tarjam.documents.latex.reading import Mode, Reading, Scope
 from tarjam.documents.latex.sentences import Run
 from tarjam.segment import Kind
-from tarjam.tex.source import COMMENT, LINE_END, PARAGRAPH_END, Argument, Source
-from tarjam.tex.table import Content, Role, Signature
-
-_COMMENT = re.compile(rf"{COMMENT}(?:{LINE_END}[ \t]*)?")
-_BRACED_LETTER = re.compile(r"""\{\\(?:[`'^"~=.]|[uvHcdkrb] )?\\?(?:[A-Za-z]{1,2}|\{\\?\w\})\}""")
+from tarjam.tex.source import Argument, Source
+from tarjam.tex.table import Role, Signature
 
 
 class TooDeep(InputError):
     """Unlike other faults, this one counts even in the body of a macro."""
 
 
-@cache
-def _special(mode: Mode, short_verbs: str) -> re.Pattern[str]:
-    drawing = r"|\bnode\b|\[" if mode is Mode.PICTURE else ""
-    return re.compile(rf"[\\%{{}}$&{re.escape(short_verbs)}]|#+\d?|{PARAGRAPH_END}{drawing}")
+@dataclass
+class Row:
+    formulae: list[bool]  # for each column
+    column: int = 0
 
 
 @dataclass(slots=True)
@@ -36,10 +32,12 @@ class Frame:
     start: int
     muted: bool  # whether text was being passed over before it
     resume: int = 0  # where the command that it is an argument of ends
-    row: "tables.Row | None" = None
+    row: Row | None = None
 
 
-class Flow:
+class Flow(ABC):
+    """TeX nests without limit, so each construct reads its parts through these methods."""
+
     def __init__(self, reading: Reading, source: Source, start: int, stop: int, scope: Scope):
         self.reading, self.source, self.text = reading, source, source.text
         self.position, self.stop, self.scope = start, stop, scope
@@ -58,7 +56,7 @@ class Flow:
 
     def inner(self, start: int, stop: int, scope: Scope, source: Source | None = None) -> "Flow":
         scope = scope._replace(depth=self.scope.depth + 1)
-        return Flow(self.reading, source or self.source, start, stop, scope)
+        return type(self)(self.reading, source or self.source, start, stop, scope)
 
     def read_prose(self, start: int, stop: int, setting: Setting = Setting.PHRASE) -> None:
         """Read a stretch as prose of its own, such as a footnote."""
@@ -66,54 +64,21 @@ class Flow:
             setting = Setting.NAME
         self.inner(start, stop, self.scope._replace(mode=Mode.TEXT, setting=setting)).read()
 
-    def read(self) -> None:
-        while not self.reading.finished:
-            pattern = _special(self.scope.mode, self.reading.short_verbs)
-            match = pattern.search(self.text, self.position, self.stop)
-            start = match.start() if match else self.stop
-            if self.position < start and self.printing:
-                self.run.write(self.position, start)
-            elif self.position < start and self.muted:
-                self.keep(self.position, start, Kept.CODE)
-            if not match:
-                break
-            self.position = match.end()
-            self._dispatch(match[0], start)
-        if self.is_body and self.scope.probe:
-            self.scope.probe.kinds.update(
-                atom.kind or Kind.LITERAL
-                for atom in self.run.atoms
-                if atom.kind or atom.text.strip()
-            )
-        self._flush()
+    def read_picture(self, start: int, stop: int) -> None:
+        self.keep(start, stop, Kept.PICTURE)
+        self.inner(start, stop, self.scope._replace(mode=Mode.PICTURE, island=True)).read()
 
-    def _dispatch(self, token: str, start: int) -> None:
-        first = token[0]
-        if first == "\\":
-            commands.read_command(self, start)
-        elif first == "%":
-            self._comment(start)
-        elif first == "{":
-            self._begin_group(start)
-        elif first == "}":
-            self._end_group(start)
-        elif first == "$":
-            if self.printing:
-                mathematics.read_dollar(self, start)
-        elif first == "&":
-            self.end_sentence()
-            self.has_cells |= not any(frame.row for frame in self.frames)
-            tables.next_cell(self)
-        elif first == "#":
-            self._parameter(token, start)
-        elif first in "\r\n":
-            self.end_sentence()
-        elif first in self.reading.short_verbs:
-            if self.printing and (close := self.text.find(first, start + 1, self.stop)) >= 0:
-                self.position = close + 1
-                self.mark(Kind.LITERAL, start)
-        else:
-            pictures.read_part(self, start)
+    @abstractmethod
+    def read_maths(self, start: int, stop: int) -> None:
+        """Read the prose in a stretch that is known to be a formula."""
+
+    @abstractmethod
+    def read(self) -> None:
+        """Read from here to the end of the stretch."""
+
+    @abstractmethod
+    def has_handler(self, command: str) -> bool:
+        """Whether the reader has code of its own for `command`."""
 
     def mark(self, kind: Kind, start: int) -> None:
         """Add a mark for what was read from `start` to here."""
@@ -166,44 +131,11 @@ class Flow:
         if self.printing:
             self.run.open(start, inside)
 
-    def _begin_group(self, start: int) -> None:
-        braced = _BRACED_LETTER.match(self.text, start, self.stop)
-        letter = braced and self.printing and commands.spelling(self, start + 1)
-        if braced and letter and letter[1] == braced.end() - 1:
-            self.position = braced.end()
-            self.run.spell(start, braced.end(), letter[0])
-        else:
-            self.open_span(start, start + 1)
-
-    def _end_group(self, start: int) -> None:
-        if not any(frame.name == "{" for frame in self.frames):
-            self.end_sentence()
-            self.note(start, "this } closes no group.")
-            return
-        if not self.run.opened:
-            self.end_sentence()
-        while (frame := self.frames.pop()).name != "{":
-            pass
-        self.position = max(self.position, frame.resume)
-        as_code, self.muted = self.muted, frame.muted
-        if self.run.opened and self.printing:
-            self.run.close(start, self.position, as_code)
-
-    def _comment(self, start: int) -> None:
-        match = _COMMENT.match(self.text, start, self.stop)
-        self.position = match.end() if match else self.stop
-        if self.text.startswith(("\r", "\n"), self.position):
-            self.end_sentence()
-        else:
-            self.mark(Kind.SILENT, start)
-
-    def _parameter(self, token: str, start: int) -> None:
-        self.reading.see(token, Content.TEXT if self.printing else Content.KEEP, self.scope)
-        if self.is_body and self.scope.probe and token[1:].isdigit():
-            self.scope.probe.flowing.add(int(token[1:]))
-        self.mark(Kind.LITERAL, start)
-
     def report_unclosed(self) -> None:
         for frame in self.frames:
             opening = "{" if frame.name == "{" else rf"\begin{{{frame.name}}}"
             self.note(frame.start, f"this {opening} is not closed in its file.")
+
+
+# Reads a command, given its name and where it starts.
+Handler = Callable[[Flow, str, int], None]

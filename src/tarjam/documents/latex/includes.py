@@ -1,24 +1,18 @@
 """Following the commands that read other files: parts, classes and packages."""
 
-from __future__ import annotations
-
 import posixpath
 import re
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from tarjam.core.errors import InputError
 from tarjam.documents import limits
+from tarjam.documents.latex.flow import Flow, Handler
 from tarjam.documents.latex.nodes import Change, Kept
 from tarjam.documents.latex.reading import Mode, Reading
 from tarjam.tex.macros import Definition
 from tarjam.tex.source import COMMENT, Argument, Source
 from tarjam.tex.table import Content, commands, parse_signature
 from tarjam.tex.tokens import COMMAND_WITH_AT
-
-if TYPE_CHECKING:
-    from tarjam.documents.latex.commands import Handler
-    from tarjam.documents.latex.flow import Flow
 
 _BARE_NAME = re.compile(r"""[ \t]*(?:"([^"\r\n]*)"|((?:[^\s{}%\\]|\\(?!relax)[A-Za-z]+)+))""")
 _DRIVER = re.compile(r"(?<![\w=-])(?:pdftex|dvips|dvipdfmx?|xetex)(?![\w=-])")

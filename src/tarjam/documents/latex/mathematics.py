@@ -1,11 +1,10 @@
 """Finding where a formula ends, and the prose inside it."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
-from tarjam.documents.latex import environments, meanings, pictures
+from tarjam.documents.latex import meanings, pictures
+from tarjam.documents.latex.edges import DELIMITERS, built_in_edges, find_end, of_macro
+from tarjam.documents.latex.flow import Flow
 from tarjam.documents.latex.nodes import Maths
 from tarjam.documents.latex.reading import Edges
 from tarjam.segment import Kind
@@ -13,9 +12,6 @@ from tarjam.tex.formulae import classify
 from tarjam.tex.macros import DEFINERS, read_definition
 from tarjam.tex.source import COMMENT, PARAGRAPH_END, Argument
 from tarjam.tex.table import Content, Role, commands, parse_signature, symbols
-
-if TYPE_CHECKING:
-    from tarjam.documents.latex.flow import Flow
 
 _TOKEN = re.compile(
     rf"\\(begin|end)\s*\{{([^{{}}]*)\}}|\\[A-Za-z]+|\\[\s\S]|{COMMENT}|{PARAGRAPH_END}|[{{}}$&]|#\d"
@@ -26,7 +22,6 @@ _FONT_SWITCH = re.compile(r"\\(?:rm|it|bf|sf|sc|sl|tiny|small|scriptsize|footnot
 _NAME = re.compile(r"[-\w.]*")
 _TEXT_COLUMN = ("cases*", "dcases*", "rcases*", "drcases*")
 _TEXT = parse_signature("span * {text}")
-DELIMITERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
 
 
 def read_dollar(flow: Flow, start: int) -> None:
@@ -136,7 +131,7 @@ class _Scan:
             parameters = meanings.parameters_in_formula(flow, definition)
             if any(parameter.content is not Content.MATH for parameter in parameters):
                 self._arguments(name, *flow.source.arguments(parameters, flow.position, flow.stop))
-            return meanings.edges(reading, definition)
+            return of_macro(reading, definition)
         if name in DEFINERS:
             flow.position = read_definition(name, flow.source, flow.position, flow.stop)[1]
         elif name == r"\tikz":
@@ -146,7 +141,7 @@ class _Scan:
             self._arguments(
                 name, *flow.source.arguments(signature.parameters, flow.position, flow.stop)
             )
-        return meanings.built_in_edges(reading, name)
+        return built_in_edges(reading, name)
 
     def _environment(self, name: str, start: int) -> Edges:
         """Tables, boxes and pictures inside a formula hold text again."""
@@ -154,7 +149,7 @@ class _Scan:
         role = meanings.of_environment(flow, name).signature.role
         if role not in (Role.TABLE, Role.PICTURE) and name != "minipage":
             return Edges(opens=(name,))
-        flow.position = environments.find_end(flow, name, start)[1]
+        flow.position = find_end(flow, name, start)[1]
         flow.read_prose(start, flow.position)
         return Edges()
 

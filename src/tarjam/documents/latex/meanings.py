@@ -1,20 +1,16 @@
 """Working out what an author's macro does, by reading its body as if it were the document."""
 
-from __future__ import annotations
-
 import re
 from contextlib import suppress
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from tarjam.core.errors import InputError
-from tarjam.documents import limits
-from tarjam.documents.latex import mathematics
+from tarjam.documents.latex.edges import of_macro, role_of_opening
+from tarjam.documents.latex.flow import Flow
 from tarjam.documents.latex.nodes import Node, Prose, Setting
-from tarjam.documents.latex.reading import Edges, Meaning, Mode, Probe, Reading, Scope
+from tarjam.documents.latex.reading import Meaning, Mode, Probe, Scope
 from tarjam.segment import Kind
 from tarjam.tex.macros import Definition
-from tarjam.tex.source import COMMENT
 from tarjam.tex.table import (
     Content,
     Parameter,
@@ -25,13 +21,6 @@ from tarjam.tex.table import (
     parse_signature,
 )
 
-if TYPE_CHECKING:
-    from tarjam.documents.latex.flow import Flow
-
-_EVENT = re.compile(rf"\\(begin|end)\s*\{{([^{{}}]*)\}}|\$\$?|\\[A-Za-z@]+|\\[\s\S]|{COMMENT}")
-_VERBATIM = re.compile(
-    r"\\catcode\s*`\\?[{%$#\\]|\\dospecials|\\@makeother|\\@verbatim|\\VerbatimEnvironment"
-)
 _INTERNAL = re.compile(r"\\[A-Za-z]*@|\\(?:csname|expandafter|futurelet|afterassignment)\b")
 _HEADING = re.compile(r"[A-Z][A-Za-z]{2,}(?: [A-Za-z]+)?[.:]?")
 _PLAINLY_PROSE = re.compile(
@@ -41,7 +30,6 @@ _UNKNOWN_ENVIRONMENT = Meaning(parse_signature("block [guess] {guess}? {guess}? 
 _UNKNOWN = Meaning(Signature(Role.WORD))
 # A conference style often spells out the headings of these.
 HEADED = ("abstract", "keywords", "keyword", "proof", "acknowledgments", "ack", r"\keywords")
-_MOST_EDGES = 8
 # When a parameter is used in several ways, the first of these that applies is what it holds.
 _CAUTION = (Content.CODE, Content.KEEP, Content.MATH, Content.NAME, Content.TEXT, Content.GUESS)
 _AS_KEYS = {Content.FILE, Content.SHARED, Content.COLUMNS, Content.QUANTITY, Content.BOX}
@@ -102,74 +90,6 @@ def _as_environment(
     return meaning._replace(signature=Signature(role, meaning.signature.parameters))
 
 
-def role_of_opening(reading: Reading, name: str) -> Role:
-    if name in mathematics.DELIMITERS:
-        return Role.FORMULA if name in ("$", r"\(") else Role.DISPLAY
-    signature = (
-        reading.declared.get(name)
-        or reading.inferred.get(name)
-        or environments().get(name.removesuffix("*"))
-    )
-    return signature.role if signature else Role.BLOCK
-
-
-def built_in_edges(reading: Reading, name: str) -> Edges:
-    r"""Besides \[ and \(, LaTeX has \equation and \endequation for each environment."""
-    if name in (r"\[", r"\("):
-        return Edges(opens=(name,))
-    if name in (r"\]", r"\)"):
-        return Edges(closes=(name,))
-    environment = name[1:].removeprefix("end")
-    is_plain = name in commands() or not environment.isalpha()
-    if is_plain or role_of_opening(reading, environment) is Role.BLOCK:
-        return Edges()
-    return Edges(opens=(environment,)) if environment == name[1:] else Edges((environment,))
-
-
-def edges(reading: Reading, definition: Definition, depth: int = 0) -> Edges:
-    if definition not in reading.edges:
-        reading.edges[definition] = Edges()
-        if depth < limits.READING_DEPTH:
-            reading.edges[definition] = _find_edges(reading, definition, depth)
-    return reading.edges[definition]
-
-
-def _find_edges(reading: Reading, definition: Definition, depth: int) -> Edges:
-    body = definition.macro.body.partition(r"\BODY")[0]
-    closes: list[str] = []
-    opens: list[str] = []
-    verbatim = bool(_VERBATIM.search(body))
-    if verbatim and not definition.parameters:
-        reading.code_macros.add(definition.macro.name)
-    for match in _EVENT.finditer(body):
-        token = match[0]
-        if match[1] == "end":
-            inner = reading.definitions.get(match[2])
-            count = len(edges(reading, inner, depth + 1).opens) if inner else 0
-            event = Edges(closes=(match[2],) * (1 + count))
-        elif match[1]:
-            inner = reading.definitions.get(match[2])
-            event = edges(reading, inner, depth + 1) if inner else Edges()
-            event = Edges((), (match[2], *event.opens), event.verbatim)
-        elif token[0] == "$":
-            if token == "$$" and opens[-1:] == ["$"]:
-                continue
-            event = Edges(closes=(token,)) if opens[-1:] == [token] else Edges(opens=(token,))
-        elif token[0] == "\\":
-            name, inner = reading.resolve(token)
-            event = edges(reading, inner, depth + 1) if inner else built_in_edges(reading, name)
-        else:
-            continue
-        for name in event.closes:
-            if opens:
-                opens.pop()
-            else:
-                closes.append(name)
-        opens += event.opens
-        verbatim |= event.verbatim
-    return Edges(tuple(closes[:_MOST_EDGES]), tuple(opens[:_MOST_EDGES]), verbatim)
-
-
 def is_internal(definition: Definition) -> bool:
     """Whether it is a package's programming, not something that the author made up."""
     name, source = definition.macro.name, definition.source
@@ -191,7 +111,7 @@ def _probe(flow: Flow, definition: Definition, as_formula: bool) -> Probe:
         inner.is_body = index == 0
         try:
             if as_formula:
-                mathematics.read_inside(inner, body.start, body.stop)
+                inner.read_maths(body.start, body.stop)
             else:
                 inner.read()
         except InputError as error:
@@ -235,7 +155,7 @@ def _parameters(definition: Definition, probe: Probe) -> tuple[Parameter, ...]:
 
 
 def _infer(flow: Flow, definition: Definition) -> Meaning:
-    found = edges(flow.reading, definition)
+    found = of_macro(flow.reading, definition)
     if not definition.bodies:
         parameters = tuple(p._replace(content=Content.MATH) for p in definition.parameters)
         return Meaning(Signature(Role.FORMULA, parameters))

@@ -1,27 +1,16 @@
 """Finding the labels among the drawing commands of TikZ and pgfplots."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
 from tarjam.documents.latex import contents
-from tarjam.documents.latex.nodes import Kept
+from tarjam.documents.latex.flow import Flow
 from tarjam.documents.latex.reading import Mode
 from tarjam.segment import Kind
 from tarjam.tex.table import parse_signature
 
-if TYPE_CHECKING:
-    from tarjam.documents.latex.flow import Flow
-
 _NODE_PART = re.compile(r"at\b|also\b|\++|<[^<>\n]{0,40}>|\\[A-Za-z]+|#\d")
 _PARENTHESIS = re.compile(r"[()]")
 _LOOP = re.compile(r"[^{}]{0,200}?\bin\s*")
-
-
-def read_picture(flow: Flow, start: int, stop: int) -> None:
-    flow.keep(start, stop, Kept.PICTURE)
-    flow.inner(start, stop, flow.scope._replace(mode=Mode.PICTURE, island=True)).read()
 
 
 def read_part(flow: Flow, start: int) -> None:
@@ -80,7 +69,7 @@ def read_statement(flow: Flow, name: str, start: int) -> None:
             _node(flow)
     elif (end := flow.source.find(";", flow.position, flow.stop)) >= 0:
         flow.end_sentence()
-        read_picture(flow, start, end)
+        flow.read_picture(start, end)
         flow.position = end + 1
     else:
         flow.mark(Kind.LITERAL, start)
@@ -92,7 +81,7 @@ def read_inline(flow: Flow, name: str, start: int) -> None:
     arguments, end = flow.source.arguments(parameters, flow.position, flow.stop)
     if not any(argument.number == 1 for argument in arguments):
         end = max(end, flow.source.find(";", end, flow.stop) + 1)
-    read_picture(flow, flow.position, end)
+    flow.read_picture(flow.position, end)
     flow.position = end
     flow.mark(Kind.LITERAL, start)
 

@@ -10,9 +10,9 @@ from functools import cache
 from pathlib import Path
 
 from tarjam.documents.document import Style
-from tarjam.documents.latex.languages import Language, language
 from tarjam.documents.latex.reading import Reading
 from tarjam.documents.latex.tree import GENERATED
+from tarjam.languages.table import Language, language
 from tarjam.tex.table import symbols
 
 _FIELD = re.compile(r"<<(\w+)>>")
@@ -34,7 +34,7 @@ def _fill(name: str, style: Style, packages: Iterable[str] = ()) -> str:
         "code": target.code,
         "font": target.font,
         "captions": target.captions,
-        "script": target.script,
+        "script": target.font_script,
         "font_options": target.font_options,
         **target.words,
     }

@@ -7,8 +7,8 @@ from tarjam.core.errors import TarjamError
 from tarjam.documents.document import Note, Style
 from tarjam.documents.latex import preamble
 from tarjam.documents.latex.document import LatexDocument
-from tarjam.documents.latex.languages import language
 from tarjam.documents.latex.typeset import Build, Fault, is_sandboxed, require, typeset
+from tarjam.languages.table import language
 from tarjam.segment import Segment
 
 MOST_RESTORED = 20

@@ -1,20 +1,14 @@
 """The commands in text that no declaration can describe."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
-from tarjam.documents.latex import commands as dispatch
 from tarjam.documents.latex import mathematics, pictures, tables
+from tarjam.documents.latex.flow import Flow, Handler
 from tarjam.documents.latex.nodes import Change, Kept
 from tarjam.documents.latex.reading import Mode
+from tarjam.documents.latex.roles import apply
 from tarjam.segment import Kind
 from tarjam.tex.table import Content, Role, commands, parse_signature
-
-if TYPE_CHECKING:
-    from tarjam.documents.latex.commands import Handler
-    from tarjam.documents.latex.flow import Flow
 
 _SENTENCE_GOES_ON = re.compile(r"\s*[a-z]{2}")
 _CSNAME = re.compile(r".{0,500}?\\endcsname", re.DOTALL)
@@ -34,15 +28,15 @@ def _line_break(flow: Flow, name: str, start: int) -> None:
     in_rows = flow.scope.island or flow.has_cells or any(frame.row for frame in flow.frames)
     goes_on = flow.run.ends_in_word() and _SENTENCE_GOES_ON.match(flow.text, end, flow.stop)
     if goes_on and not in_rows and flow.printing and not flow.scope.probe:
-        dispatch.apply(flow, name, signature._replace(role=Role.SILENT), start)
+        apply(flow, name, signature._replace(role=Role.SILENT), start)
         flow.run.spell(end, end, " ")
     else:
-        dispatch.apply(flow, name, signature, start)
+        apply(flow, name, signature, start)
         tables.next_row(flow)
 
 
 def _multicolumn(flow: Flow, name: str, start: int) -> None:
-    arguments = dispatch.apply(flow, name, commands()[name], start)
+    arguments = apply(flow, name, commands()[name], start)
     count = flow.text[arguments[0].start : arguments[0].stop].strip()[:3] if arguments else ""
     if count.isdecimal():
         tables.move(flow, int(count) - 1)
@@ -59,7 +53,7 @@ def _diagram(flow: Flow, name: str, start: int) -> None:
     r"""Outside a formula, \xymatrix makes one of its own."""
     if options := _DIAGRAM_OPTIONS.match(flow.text, flow.position, flow.stop):
         flow.position = options.end()
-    dispatch.apply(flow, name, parse_signature("display {math}"), start)
+    apply(flow, name, parse_signature("display {math}"), start)
 
 
 def _programming(flow: Flow, name: str, start: int) -> None:
@@ -72,7 +66,7 @@ def _programming(flow: Flow, name: str, start: int) -> None:
 def _path(flow: Flow, name: str, start: int) -> None:
     r"""Both TikZ and the url package have a \path."""
     if flow.scope.mode is Mode.TEXT and flow.text.startswith(("{", "|", "+", "!"), flow.position):
-        dispatch.apply(flow, name, commands()[name], start)
+        apply(flow, name, commands()[name], start)
     else:
         pictures.read_statement(flow, name, start)
 
@@ -83,10 +77,10 @@ def _language(flow: Flow, name: str, start: int) -> None:
     found = flow.source.arguments(parameters[:2], flow.position, flow.stop)[0]
     if found and flow.text[found[-1].start : found[-1].stop] == flow.reading.language:
         flow.edit(Change.LANGUAGE, found[-1].start, found[-1].stop)
-        dispatch.apply(flow, name, commands()[name], start)
+        apply(flow, name, commands()[name], start)
     else:
         kept = tuple(parameter._replace(content=Content.KEEP) for parameter in parameters)
-        dispatch.apply(flow, name, commands()[name]._replace(parameters=kept), start)
+        apply(flow, name, commands()[name]._replace(parameters=kept), start)
         flow.keep(start, flow.position, Kept.UNPRINTED)
 
 
@@ -96,7 +90,7 @@ def _drop_cap(flow: Flow, name: str, start: int) -> None:
         flow.position = match.end()
         flow.run.spell(start, match.end(), match[1] + match[2])
     else:
-        dispatch.apply(flow, name, parse_signature("word [keep] {keep} {keep}"), start)
+        apply(flow, name, parse_signature("word [keep] {keep} {keep}"), start)
 
 
 HANDLERS: dict[str, Handler] = {

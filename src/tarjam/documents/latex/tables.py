@@ -1,24 +1,12 @@
 """Following the columns of a table, since some hold formulae with no $ in their cells."""
 
-from __future__ import annotations
-
 import re
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from tarjam.documents.latex.flow import Flow
 from tarjam.tex.source import Source
-
-if TYPE_CHECKING:
-    from tarjam.documents.latex.flow import Flow
 
 _STARTS_FORMULA = re.compile(r"\$|\\\(")
 _MOST_COLUMNS = 500
-
-
-@dataclass
-class Row:
-    formulae: list[bool]  # for each column
-    column: int = 0
 
 
 def read_columns(source: Source, start: int, stop: int, math_types: set[str]) -> list[bool]:
