@@ -12,7 +12,7 @@ from pathlib import Path
 from tarjam import Translator
 from tarjam.core import files
 from tarjam.core.project import Project
-from tarjam.metrics.standard import scores
+from tarjam.metrics.sacre import scores
 from tarjam.pipeline.corpora import read_part
 from tarjam.pipeline.runner import run_stages
 from tarjam.pipeline.train import config_of, plan_model

@@ -21,7 +21,7 @@ import polib
 from tarjam import Translator
 from tarjam.core import files
 from tarjam.core.errors import InputError
-from tarjam.metrics.standard import scores
+from tarjam.metrics.sacre import scores
 from tarjam.translator.documents import DocumentOptions, translate_document
 
 HERE = Path(__file__).resolve().parent

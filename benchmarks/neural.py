@@ -19,7 +19,7 @@ from tarjam import Translator
 from tarjam.core import files
 from tarjam.documents.latex.typeset import typeset
 from tarjam.engines.neural.pretrained import load_original
-from tarjam.metrics.standard import scores
+from tarjam.metrics.sacre import scores
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"

@@ -15,7 +15,7 @@ from tarjam.core import files
 from tarjam.core.project import bundled
 from tarjam.documents.document import ReadOptions
 from tarjam.documents.formats import read_document
-from tarjam.metrics.standard import scores
+from tarjam.metrics.sacre import scores
 from tarjam.segment import Kind, marks
 from tarjam.tex.inline import read_line
 

@@ -100,7 +100,7 @@ def interrupt_a_destructor():
             signal.raise_signal(signal.SIGINT)
 
     def watch(event, arguments):
-        if event == "os.rename" and Path(arguments[1]).name.startswith("corpus-"):
+        if event == "os.rename" and Path(arguments[1]).name.startswith("clean-"):
             Doomed()
             for _ in range(600):
                 time.sleep(0.1)

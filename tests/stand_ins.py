@@ -3,6 +3,7 @@
 import random
 import re
 import zlib
+from types import SimpleNamespace
 
 from tarjam.segment import Kind, Mark, Translation
 
@@ -16,6 +17,10 @@ class Rewriting:
     def __init__(self, rewrite=lambda word: word):
         self.rewrite = rewrite
         self.seen = []
+        self.glossary = SimpleNamespace(applies_to=lambda segment: False)
+
+    def remarks(self):
+        return []
 
     def translate_segments(self, segments, count=1):
         self.seen += segments

@@ -11,7 +11,7 @@ import re
 import signal
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from types import ModuleType
 
 from tarjam import commands
@@ -48,16 +48,30 @@ def _interrupt_again(ignored: "sys.UnraisableHookArgs") -> None:
 
 
 def perform(module: ModuleType, args: argparse.Namespace) -> int:
-    """Run a verb and return its exit status. What the user can mend is one message."""
+    """Run a verb and return its exit status."""
+
+    def work() -> None:
+        with commands.within_budget(args):
+            module.run(args)
+
+    prepare_process()
+    return status_of(work)
+
+
+def prepare_process() -> None:
     # A kill should unwind as Ctrl-C does, so that nothing half-written stays.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
     sys.unraisablehook = _interrupt_again
     # Libraries and models are many lasting objects, which would be walked again and again.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
+
+
+def status_of(work: Callable[[], object]) -> int:
+    """Do some work. What the user can mend is one message."""
     try:
-        with commands.within_budget(args):
-            module.run(args)
+        work()
         sys.stdout.flush()
     except KeyboardInterrupt:
         print("Interrupted. Run the same command again to carry on.", file=sys.stderr)

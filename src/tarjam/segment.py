@@ -1,6 +1,8 @@
 """What passes between document formats and engines, so that neither knows the other."""
 
-from collections.abc import Sequence
+import itertools
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, Protocol
@@ -59,11 +61,27 @@ class Translation:
     doubts: tuple[Doubt, ...] = ()
 
 
-class Engine(Protocol):
+class Translates(Protocol):
     def translate_segments(
         self, segments: Sequence[Segment], count: int = 1
     ) -> list[list[Translation]]:
         """Return from one to `count` translations of each segment, best first."""
+
+
+class Terms(Protocol):
+    """A glossary, as an engine keeps it."""
+
+    def add(self, pairs: Iterable[tuple[str, str]]) -> None: ...
+
+    def applies_to(self, segment: Segment) -> bool: ...
+
+
+class Engine(Translates, Protocol):
+    @property
+    def glossary(self) -> Terms: ...
+
+    def remarks(self) -> list[str]:
+        """Say what a user should know of the translations so far."""
 
 
 def marks(segment: Segment) -> list[Mark]:
@@ -79,6 +97,45 @@ def partners(segment: Segment) -> dict[Mark, Mark]:
         elif mark.kind is Kind.CLOSE and opened:
             closing[opened.pop()] = mark
     return closing
+
+
+class MarkFaults(NamedTuple):
+    lost: list[Mark]
+    extra: list[Mark]  # repeated, or not the source's
+    broken: list[Mark]  # open spans that end before they start, or cross another
+
+
+def mark_faults(source: Segment, translation: Segment) -> MarkFaults:
+    ours, theirs = Counter(marks(source)), Counter(marks(translation))
+    found = partners(translation)
+    broken = [mark for mark, closing in partners(source).items() if found.get(mark) != closing]
+    return MarkFaults(list(ours - theirs), list(theirs - ours), broken)
+
+
+def keeps_marks(source: Segment, translation: Segment) -> bool:
+    return not any(mark_faults(source, translation))
+
+
+def serialised(segment: Segment) -> list[str | list[str]]:
+    """For JSON: text, and each mark as its kind and source."""
+    return [piece if isinstance(piece, str) else [piece.kind, piece.source] for piece in segment]
+
+
+def deserialised(stored: Sequence[str | Sequence[str]]) -> Segment:
+    """Marks are numbered from 0."""
+    numbers = itertools.count()
+    return tuple(p if isinstance(p, str) else Mark(Kind(p[0]), next(numbers), p[1]) for p in stored)
+
+
+def by_place(translation: Segment, source: Segment) -> list[str | int]:
+    """For JSON: text, and each mark as its place among the marks of the source."""
+    places = {mark: place for place, mark in enumerate(marks(source))}
+    return [piece if isinstance(piece, str) else places[piece] for piece in translation]
+
+
+def from_places(stored: Sequence[str | int], source: Segment) -> Segment:
+    own = marks(source)
+    return tuple(piece if isinstance(piece, str) else own[piece] for piece in stored)
 
 
 def by_rank(choices: Sequence[Sequence[Translation]]) -> list[list[Translation]]:

@@ -2,6 +2,7 @@ import random
 
 import numpy as np
 import pytest
+from kenlm_models import load_kenlm
 from toy import toy_pairs, write_pairs
 
 from tarjam.adapt import selection, weighting
@@ -12,7 +13,6 @@ from tarjam.core.arrays.scanning import Text
 from tarjam.smt.ngram.arpa import arpa_chunks
 from tarjam.smt.ngram.automaton import LanguageModel
 from tarjam.smt.ngram.estimate import estimate
-from tarjam.smt.ngram.perplexity import load_kenlm
 
 
 def babble(words, lines, seed):

@@ -15,7 +15,7 @@ from tarjam.metrics.bootstrap import Estimate
 from tarjam.metrics.catalogue import USUAL, maker
 from tarjam.metrics.edits import confusions
 from tarjam.metrics.metric import Conventions, Scale, percentage
-from tarjam.metrics.standard import scores
+from tarjam.metrics.sacre import scores
 
 ALL = [*USUAL["word"], *USUAL["character"]]
 REFERENCES = [target.replace("$", "").replace(".", " .") for _, target in toy_pairs(60)]

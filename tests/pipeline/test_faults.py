@@ -19,7 +19,7 @@ from toy import toy_pairs, write_pairs, write_toy_system
 from tarjam import Translator
 
 OLD, NEW = "La somme.", "La série."
-STAGES = ["corpus", "tokenise", "lm", "classes", "align", "phrases", "tune"]
+STAGES = ["clean", "tokenise", "lm", "classes", "align", "phrases", "tune"]
 
 
 def with_word(word):

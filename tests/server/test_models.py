@@ -1,7 +1,6 @@
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
 
 import pytest
 from stand_ins import Rewriting
@@ -62,8 +61,7 @@ class Fussy(Rewriting):
 @pytest.fixture
 def fussy(monkeypatch):
     engine = Fussy()
-    recipe = SimpleNamespace(load_engine=lambda model: engine)
-    monkeypatch.setattr("tarjam.translator.translator.recipe", lambda *_: recipe)
+    monkeypatch.setattr("tarjam.translator.translator.load_engine", lambda model: engine)
     return engine
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tarjam.adapt import selection
+from tarjam.adapt.documents import is_plain
 from tarjam.adapt.plot import FORMATS, plot_perplexities
 from tarjam.core import files
 from tarjam.core.arrays.printing import Spellings
@@ -16,11 +17,10 @@ from tarjam.core.arrays.ragged import Array, Ragged
 from tarjam.core.arrays.scanning import Text
 from tarjam.core.errors import InputError, TarjamError
 from tarjam.core.parallel import batches, blocks
-from tarjam.corpus.read import extension, stream_pairs, stream_sentences
+from tarjam.corpus.read import STRUCTURED, extension, stream_pairs, stream_sentences
 from tarjam.languages.table import language
 
 _PUNCTUATION = re.compile(r"""([.,;:!?()\[\]"«»“”،؛؟]|(?<=['’]))""")
-_STRUCTURED = (".tmx", ".po", ".mo", ".xlf", ".xliff", ".tex", ".pdf")
 _DEV_EVERY, _LARGEST_DEV = 10, 1000
 _BLOCK = 1 << 14  # lines
 
@@ -79,7 +79,7 @@ def read_columns(path: Path) -> list[Text]:
 
 def _rows(path: Path) -> Iterator[str]:
     """Yield each sentence, or each pair with a tab inside."""
-    if extension(path) in _STRUCTURED:
+    if extension(path) in STRUCTURED or not is_plain(path):
         raise InputError(path, None, "select reads plain lines. Give text, or two columns.")
     filled = list(islice(filter(None, map(str.strip, files.stream_lines(path))), 1000))
     has_tabs = sum("\t" in line for line in filled) > len(filled) / 2

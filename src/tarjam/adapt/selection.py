@@ -5,23 +5,19 @@ A sentence's score is its cross-entropy under an LM of the field less that under
 """
 
 import math
-import tempfile
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from tarjam.core.arrays import scanning
 from tarjam.core.arrays.ragged import Array
 from tarjam.core.arrays.scanning import Text
 from tarjam.core.resources.budget import budget
 from tarjam.core.resources.shards import spread
-from tarjam.smt.ngram.arpa import arpa_chunks
 from tarjam.smt.ngram.automaton import LanguageModel
 from tarjam.smt.ngram.estimate import estimate
-from tarjam.smt.ngram.perplexity import load_kenlm
+from tarjam.smt.ngram.table import NgramTable
 
 SHARES = (1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1.0)
 _SCORING_ORDER, _CURVE_ORDER = 2, 3
@@ -59,24 +55,20 @@ def _differences(field: Text, pool: Text, seed: int) -> Array:
     scored = both.between(size, both.lines.size)
 
     def log_probs(trained_on: Text, text: Text) -> Array:
-        arpa = b"".join(arpa_chunks(estimate(trained_on, _SCORING_ORDER)))
+        table = estimate(trained_on, _SCORING_ORDER)
         spans = text.lines.spans(budget().shard_size(_BYTES_A_WORD))
         shards = (text.between(*span) for span in spans)
-        return np.concatenate(list(spread(partial(_log_probs, arpa), shards, threads=1)))
+        return np.concatenate(list(spread(partial(_log_probs, table), shards, threads=1)))
 
     general = log_probs(scored.take(sample), scored)
     # An LM flatters the sentences that it was estimated from.
     general[sample] = log_probs(scored.take(other_sample), scored.take(sample))
     in_domain = log_probs(both.between(0, size), scored)
-    return (general - in_domain) * math.log(10) / (pool.lines.lengths + 1)
+    return (general - in_domain) / (pool.lines.lengths + 1)
 
 
-def _log_probs(arpa: bytes, text: Text) -> Array:
-    with tempfile.TemporaryDirectory(prefix="tarjam-") as scratch:
-        (path := Path(scratch) / "lm.arpa").write_bytes(arpa)
-        model = load_kenlm(path)
-    lines = b"".join(scanning.printed(text)).splitlines()
-    return np.fromiter(map(model.score, lines), np.float64, len(lines))
+def _log_probs(table: NgramTable, text: Text) -> Array:
+    return LanguageModel.compile(table).line_scores(text)
 
 
 def best_share(scores: Array, share: float) -> Array:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tarjam.core.parallel import Progress, blocks, unwatched
 from tarjam.corpus.read import Pair
-from tarjam.segment import Engine, as_written
+from tarjam.segment import Translates, as_written
 from tarjam.tex.inline import read_line
 
 _KEPT_SHARE = 0.5
@@ -12,7 +12,7 @@ _BLOCK = 256
 
 
 def confident_pairs(
-    engine: Engine, sentences: Sequence[str], progress: Progress = unwatched
+    engine: Translates, sentences: Sequence[str], progress: Progress = unwatched
 ) -> list[Pair]:
     """Keep the half with the fewest unknown words, and then the best score for each word."""
     ranked = []

@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 def add_system_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--system",
-        default=DEFAULT_SYSTEM,
-        help=f"a name under config/, or the path of a YAML file (default: {DEFAULT_SYSTEM})",
+        help="a name under config/, or the path of a YAML file "
+        f"(default: the project's only config, or {DEFAULT_SYSTEM})",
     )
     parser.add_argument(
         "--engine", choices=ENGINES, default=DEFAULT_ENGINE, help="what translates prose"

@@ -31,7 +31,9 @@ def run(args: argparse.Namespace) -> None:
     if args.output and args.output.resolve() in inputs:
         raise TarjamError(f"{args.output} is one of the documents. Give another --output.")
     if (path := system_of(args).config) is None:
-        raise TarjamError(f"{args.system} has no config. Give its YAML file with --system.")
+        raise TarjamError(
+            f"{system_of(args).name} has no config. Give its YAML file with --system."
+        )
     config = read_config(path)
     if args.translation:
         ours = read_prose(args.document, config.source, config.macros)

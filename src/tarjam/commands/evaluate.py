@@ -114,7 +114,8 @@ def test_sets_of(args: argparse.Namespace, config: "Config") -> list["TestSet"]:
 
     if not (corpora := named_tests(args) or config.test):
         raise TarjamError(
-            f"{args.system} has no test set. Name one with --test, or under test: in its config."
+            f"{system_of(args).name} has no test set. "
+            "Name one with --test, or under test: in its config."
         )
     return read_test_sets(config, corpora, _reading(args))
 

@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> None:
     else:
         _translate_input(translator, notation)
     # A neural engine says how often it fell back on the phrase-based one.
-    remarks: list[str] = getattr(translator.engine, "remarks", list)()
+    remarks = translator.engine.remarks()
     sys.stderr.writelines(f"{remark}.\n" for remark in remarks)
 
 

@@ -171,6 +171,9 @@ class Config(Section):
                 raise ValueError(f"only tarjam prunes. Remove backends.{key}, or the pruning")
         return self
 
+    def settings(self, *keys: str) -> dict[str, Any]:
+        return self.model_dump(mode="json", include=set(keys))
+
     def budget(self, scratch: Path) -> Budget:
         return Budget(self.memory, self.cluster, scratch)
 

@@ -9,6 +9,7 @@ from platformdirs import user_data_path
 from tarjam.core.errors import TarjamError
 
 DEFAULT_SYSTEM, DEFAULT_ENGINE = "en-ar", "phrase"
+TEMPLATE = Path(__file__).with_name("my-system.yaml")  # what `init` writes
 _YAML = (".yaml", ".yml")
 
 
@@ -25,6 +26,15 @@ def matching(path: Path) -> list[Path]:
     return list(map(Path, sorted(glob.glob(str(path).replace("[", "[[]")))))  # noqa: PTH207
 
 
+def is_project(folder: Path) -> bool:
+    dodo = folder / "dodo.py"
+    return dodo.is_file() and b"tarjam.tasks" in dodo.read_bytes()
+
+
+def _configs_in(folder: Path) -> list[Path]:
+    return [path for path in sorted(folder.glob("config/*")) if path.suffix.lower() in _YAML]
+
+
 @dataclass(frozen=True)
 class System:
     name: str
@@ -35,6 +45,10 @@ class System:
     @property
     def models(self) -> Path:
         return self.project / "models" / self.name / (self.engine or "")
+
+    @property
+    def stages(self) -> Path:
+        return self.models / "stages"
 
     @property
     def lms(self) -> Path:
@@ -51,17 +65,25 @@ class Project:
         if workdir is not None:
             return cls(Path(workdir).expanduser().resolve())
         for folder in (Path.cwd(), *Path.cwd().parents):
-            dodo = folder / "dodo.py"
-            if dodo.is_file() and b"tarjam.tasks" in dodo.read_bytes():
+            if is_project(folder):
                 return cls(folder)
         return cls(user_data_path("tarjam"))
 
     def configs(self) -> dict[str, Path]:
-        folders = (bundled() / "config", self.root / "config")
-        paths = (path for folder in folders for path in sorted(folder.glob("*")))
-        return {path.stem: path for path in paths if path.suffix.lower() in _YAML}
+        return {path.stem: path for root in (bundled(), self.root) for path in _configs_in(root)}
 
-    def system(self, name_or_path: str | Path, engine: str = DEFAULT_ENGINE) -> System:
+    def default_system(self) -> str:
+        """A project's only config, if it has just one. The template counts once it has a corpus."""
+        own = _configs_in(self.root)
+        written = [path for path in own if path.read_bytes() != TEMPLATE.read_bytes()]
+        if not written and any(self.root.glob("corpora/*.tsv")):
+            written = own
+        return written[0].stem if len(written) == 1 else DEFAULT_SYSTEM
+
+    def system(
+        self, name_or_path: str | Path | None = None, engine: str = DEFAULT_ENGINE
+    ) -> System:
+        name_or_path = name_or_path or self.default_system()
         given = Path(name_or_path).expanduser()
         config: Path | None
         if given.suffix.lower() in _YAML:

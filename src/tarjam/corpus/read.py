@@ -131,3 +131,4 @@ _READERS: dict[str, Callable[[Path, Language, Language], Iterable[Pair]]] = {
     **dict.fromkeys((".xlf", ".xliff"), catalogues.read_xliff),
     **dict.fromkeys(catalogues.EXTENSIONS, catalogues.read_gettext),
 }
+STRUCTURED = tuple(_READERS)  # the extensions of files of pairs that are not tables

@@ -1,33 +1,37 @@
-"""The engines, each a module that plans its training and loads what was trained."""
+"""The engines. Each is a package whose `loading` module has `load_engine(model)`."""
 
 import importlib
-from typing import TYPE_CHECKING, Protocol, cast
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tarjam.core.errors import TarjamError
 from tarjam.core.project import DEFAULT_ENGINE
 
 if TYPE_CHECKING:
-    from tarjam.config import Config
-    from tarjam.core.project import System
-    from tarjam.pipeline.stage import Stage
     from tarjam.segment import Engine
     from tarjam.store.models import Model
 
-ENGINES = (DEFAULT_ENGINE, "transformer", "gru", "pretrained", "rules")
+
+class EngineKind(NamedTuple):
+    package: str
+    recipe: Literal["phrase", "network", "character"]  # how its model is trained
 
 
-class Recipe(Protocol):
-    def plan_model(self, config: "Config", system: "System", engine: str) -> "Stage":
-        """Return the last stage. Its folder holds all that `load_engine` needs."""
+ENGINES = {
+    DEFAULT_ENGINE: EngineKind("phrase", "phrase"),
+    "transformer": EngineKind("neural", "network"),
+    "gru": EngineKind("neural", "network"),
+    "pretrained": EngineKind("neural", "network"),
+    "rules": EngineKind("transliterate", "character"),
+}
+_ON_CHARACTERS = EngineKind("transliterate", "character")
 
-    def load_engine(self, model: "Model") -> "Engine": ...
 
-
-def recipe(engine: str, unit: str) -> Recipe:
+def kind_of(engine: str, unit: str) -> EngineKind:
     if engine not in ENGINES:
         raise TarjamError(f"There is no engine {engine}. Choose from {', '.join(ENGINES)}.")
-    if engine == "rules" or (engine == DEFAULT_ENGINE and unit == "character"):
-        name = "transliterate"
-    else:
-        name = "phrase" if engine == DEFAULT_ENGINE else "neural"
-    return cast(Recipe, importlib.import_module(f"tarjam.engines.{name}.loading"))
+    return _ON_CHARACTERS if (engine, unit) == (DEFAULT_ENGINE, "character") else ENGINES[engine]
+
+
+def load_engine(model: "Model") -> "Engine":
+    package = kind_of(model.manifest["engine"], model.manifest["unit"]).package
+    return importlib.import_module(f"tarjam.engines.{package}.loading").load_engine(model)

@@ -15,7 +15,7 @@ from tarjam.evaluation.held_out import TestSet, seen_in_training
 from tarjam.evaluation.results import title
 from tarjam.evaluation.trial import Trial, run_trial
 from tarjam.pipeline.runner import console, exclusively, run_stages
-from tarjam.pipeline.stage import Stage, in_order
+from tarjam.pipeline.stage import AnyStage, in_order
 from tarjam.pipeline.train import plan_model
 from tarjam.store.models import link_into
 from tarjam.translator.translator import Translator
@@ -43,7 +43,7 @@ def keeping_out(grid: Grid, corpora: Sequence[Corpus], tests: Sequence[TestSet])
 def run_grid(system: System, grid: Grid, tests: Sequence[TestSet]) -> list[Trial | TarjamError]:
     """One variant that fails, say for want of a tool, does not cost the others their results."""
     results: list[Trial | TarjamError] = []
-    built: dict[str, Stage] = {}
+    built: dict[str, AnyStage] = {}
     with ExitStack() as locks:
         # Held to the end, since `train` removes the stages that it does not use. The default
         # engine's comes last, as it does when another engine trains its fallback.
@@ -65,7 +65,7 @@ def _with_engine(system: System, engine: str) -> System:
 
 
 def _try(
-    system: System, variant: Variant, tests: Sequence[TestSet], built: dict[str, Stage]
+    system: System, variant: Variant, tests: Sequence[TestSet], built: dict[str, AnyStage]
 ) -> Trial:
     last, model = plan_model(variant.config, system)
     stages = in_order([last])

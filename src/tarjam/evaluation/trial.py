@@ -1,6 +1,5 @@
 """Running one system over the test sets, and measuring what it costs."""
 
-import math
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -21,10 +20,17 @@ if TYPE_CHECKING:
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}\p{N}]*")
 _WARMING_WORDS = 3
 
+
+def _perplexity(sums: Statistics) -> float:
+    from tarjam.smt.ngram.automaton import perplexity_of
+
+    return perplexity_of(sums)
+
+
 PERPLEXITY = Scale(
     "perplexity",
     "lm:words|text:first-reference|tok:model|unknown:left-out",
-    lambda sums: math.exp(-sums[0] / sums[1]),
+    _perplexity,
     lower_is_better=True,
 )
 UNKNOWN_RATE = Scale(
@@ -68,7 +74,7 @@ def run_trial(
     size = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
     words = sum(len(line.split()) for test in tests for line in test.sources)
     origin = f"model-{folder.name.rpartition('-')[2]}"
-    remarks: list[str] = getattr(translator.engine, "remarks", list)()
+    remarks = translator.engine.remarks()
     return Trial(labels, outputs, origin, training_seconds, size / 1e6, words / seconds, remarks)
 
 
@@ -89,15 +95,10 @@ def _insights(translator: "Translator", test: TestSet) -> dict[Scale, Statistics
 
 
 def _likelihoods(lm: "LanguageModel", engine: "PhraseEngine", test: TestSet) -> Statistics:
-    """Leave unknown words out, since each LM tool gives them a probability of its own choosing."""
     from tarjam.core.arrays.scanning import Text
 
     sentences = [engine.target.sentence(read_line(theirs[0])).tokens for theirs in test.references]
-    scores = lm.word_scores(Text.of([" ".join(tokens) for tokens in sentences]))
-    vocabulary = set(lm.words)
-    known = np.array([t in vocabulary for tokens in sentences for t in (*tokens, "</s>")], float)
-    starts = np.cumsum([0, *(len(tokens) + 1 for tokens in sentences[:-1])])
-    return np.add.reduceat(np.column_stack([scores * known, known]), starts)
+    return lm.likelihoods(Text.of([" ".join(tokens) for tokens in sentences]))
 
 
 def _unknown_words(engine: "PhraseEngine", line: str) -> tuple[int, int]:

@@ -7,9 +7,9 @@ from functools import cache
 from itertools import pairwise
 from typing import Any
 
-from tarjam.core.markup import is_break
 from tarjam.languages.table import Language
 from tarjam.segment import Kind, Mark, Piece, Segment
+from tarjam.tex.markup import is_break
 
 _POSSIBLE_END = re.compile(r"""[.?!؟]["')\]”»]*\s+\S""")
 _ENDS_WITH_STOP = re.compile(r"\.[\s}]*(?:\\label\{[^}]*\}\s*)?(?:\\\]|\$\$|\\end\{[^}]*\})\s*$")

@@ -4,11 +4,11 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
-from tarjam.core.markup import identities, is_break
 from tarjam.languages.moses import sacremoses_tokeniser
 from tarjam.languages.placeholders import TOKENS, named
 from tarjam.languages.table import Language
 from tarjam.segment import Kind, Mark, Piece, Segment
+from tarjam.tex.markup import identities, is_break
 
 HYPHEN, SLASH = "@-@", "@/@"
 JOINER = "+"  # `ال+` joins the next word, and `+ها` the one before

@@ -84,3 +84,10 @@ def _metric(
 
     theirs = str(scorer.get_signature()).replace("version:", "sacrebleu:")
     return Metric(Scale(label, f"{details}{theirs}|{NORMALISATION}", score, lower_is_better), count)
+
+
+def scores(translations: Sequence[str], references: Sequence[str]) -> dict[str, float]:
+    """Return the two scores that training reports."""
+    theirs = [[reference] for reference in references]
+    metrics = (make(theirs, Conventions()) for make in (bleu, chrf))
+    return {metric.scale.label: metric.score(translations) for metric in metrics}

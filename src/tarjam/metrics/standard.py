@@ -1,8 +1,7 @@
-"""What the word metrics ignore, and the two scores that training reports."""
+"""What the word metrics ignore."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
 
 from tarjam.metrics.metric import Conventions, References, reference_count
 from tarjam.segment import Kind
@@ -26,11 +25,3 @@ def comparable(line: str) -> str:
 def word_signature(references: References, conventions: Conventions) -> str:
     case = "lc" if conventions.lowercase else "mixed"
     return f"{reference_count(references)}|case:{case}|tok:{conventions.tokeniser}|{NORMALISATION}"
-
-
-def scores(translations: Sequence[str], references: Sequence[str]) -> dict[str, float]:
-    from tarjam.metrics.sacre import bleu, chrf
-
-    theirs = [[reference] for reference in references]
-    metrics = (make(theirs, Conventions()) for make in (bleu, chrf))
-    return {metric.scale.label: metric.score(translations) for metric in metrics}

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, compress, islice
 from pathlib import Path
+from typing import Any, TypedDict
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from tarjam.core import files
 from tarjam.core.arrays.ragged import Array
 from tarjam.core.errors import TarjamError
 from tarjam.core.parallel import Progress
+from tarjam.core.project import System
 from tarjam.core.resources.shards import spread_lines
 from tarjam.corpus.clean import Cleaner
 from tarjam.corpus.read import Pair, stream_sentences
@@ -32,15 +34,48 @@ from tarjam.pipeline.corpora import (
     read_part,
     stream_part,
 )
-from tarjam.pipeline.stage import Report
+from tarjam.pipeline.stage import Report, Stage
 from tarjam.store.models import GLOSSARY, MEMORY, pairs_at, stream_stored_pairs, write_pairs
 
+CLEAN = "clean"
 _DEV_SHARE, _LARGEST_DEV, _SMALLEST_DEV = 0.05, 1000, 50
 _SHORTEST_DEV_SENTENCE = 4
 _PASSED = "passed"
 
 
-def gather(config: Config, folder: Path, progress: Progress) -> Report:
+class Part(TypedDict):
+    name: str
+    domain: str
+    pairs: int
+
+
+class Cleaned(Report):
+    corpora: list[Part]  # in the order of the training files' lines; the glossary's follow
+
+
+def clean_stage(config: Config, system: System) -> Stage[Cleaned]:
+    settings = config.settings("source", "target", "clean") | input_roles(config)
+    return Stage(CLEAN, system.stages, partial(_clean, config), settings, inputs=config.inputs)
+
+
+def input_roles(config: Config) -> dict[str, Any]:
+    """Say what each input is for and how it is read, but not where it lies."""
+
+    def kinds(paths: list[Path] | tuple[Path, ...]) -> list[str]:
+        return ["".join(path.suffixes[-2:]) for path in paths]
+
+    return {
+        "train": [
+            [c.domain, c.limit, *kinds(part)] for c in config.train for part in config.parts([c])
+        ],
+        "dev": list(map(kinds, config.parts(config.dev))) or [config.seed, config.tune.rounds > 0],
+        "test": list(map(kinds, config.parts(config.test))),
+        "monolingual": len(config.monolingual),
+        "glossary": kinds(config.glossary),
+    }
+
+
+def _clean(config: Config, folder: Path, progress: Progress) -> Cleaned:
     """Sets a dev set aside if the config names none."""
     cleaner, dropped = cleaner_for(config), Counter[str]()
     dev = complete_pairs(config, config.parts(config.dev))
@@ -83,11 +118,9 @@ def gather(config: Config, folder: Path, progress: Progress) -> Report:
         scratch.unlink()
     monolingual = chain.from_iterable(map(stream_sentences, config.monolingual))
     files.write_lines(folder / MONOLINGUAL, (s for s in monolingual if not cleaner.is_held_out(s)))
+    notes = [f"{count:,} dropped: {rule}" for rule, count in (+dropped).items()]
     return {
-        "kept": int(is_kept.sum()),
-        "dropped": dict(+dropped),
-        "dev": len(dev),
-        # In the order of the training files' lines; the glossary's follow.
+        "summary": "\n".join([f"{is_kept.sum():,} pairs kept", *notes]),
         "corpora": [
             {"name": part[0].name, "domain": corpus.domain, "pairs": size}
             for (part, corpus), size in zip(parts, sizes, strict=True)

@@ -1,5 +1,6 @@
 """The stages that estimate language models, over words and over word classes."""
 
+from functools import partial
 from pathlib import Path
 
 from tarjam.config import Config
@@ -7,9 +8,10 @@ from tarjam.core import files
 from tarjam.core.arrays import scanning
 from tarjam.core.arrays.scanning import Text
 from tarjam.core.parallel import Progress
+from tarjam.core.project import System
 from tarjam.engines.moses.language_models import estimate_with
 from tarjam.pipeline.corpora import MONOLINGUAL, TARGET
-from tarjam.pipeline.stage import Report
+from tarjam.pipeline.stage import AnyStage, Report, Stage
 from tarjam.smt.decode.compiled import save_beside
 from tarjam.smt.ngram.arpa import arpa_chunks, read_arpa
 from tarjam.smt.ngram.automaton import LanguageModel
@@ -20,21 +22,41 @@ from tarjam.smt.ngram.table import NgramTable
 WORD_LM, CLASS_LM, CLASSES = "words.arpa", "classes.arpa", "classes.txt"
 
 
+class Estimated(Report):
+    order: int
+
+
+def lm_stage(config: Config, system: System, tokens: AnyStage) -> Stage[Estimated]:
+    settings = config.lm.model_dump(include={"order", "min_count"}) | {"tool": config.backends.lm}
+    return Stage("lm", system.lms, partial(over_words, config, tokens.folder), settings, [tokens])
+
+
+def class_lm_stages(config: Config, system: System, tokens: AnyStage) -> list[Stage[Estimated]]:
+    """Return the stage of the LM over word classes, if the system has one."""
+    if not config.lm.classes or config.backends.decode == "moses2":  # which cannot look them up
+        return []
+    memory = config.budget(tokens.root).at_once
+    settings = config.lm.model_dump(exclude={"order"}) | {"memory": memory}
+    work = partial(over_classes, config, tokens.folder)
+    return [Stage("classes", system.lms, work, settings, [tokens])]
+
+
 def target_text(tokens: Path) -> Text:
     return Text.join([scanning.read(tokens / name) for name in (TARGET, MONOLINGUAL)])
 
 
-def write_model(table: NgramTable, arpa: Path) -> Report:
+def write_model(table: NgramTable, arpa: Path) -> Estimated:
     files.write_chunks(arpa, arpa_chunks(table))
     return _compile(table, arpa)
 
 
-def _compile(table: NgramTable, arpa: Path) -> Report:
+def _compile(table: NgramTable, arpa: Path) -> Estimated:
     save_beside(LanguageModel.compile(table), [arpa])
-    return {"order": table.order, "ngrams": len(table.ngrams.word)}
+    summary = f"{len(table.ngrams.word):,} n-grams up to order {table.order}"
+    return {"summary": summary, "order": table.order}
 
 
-def over_words(config: Config, tokens: Path, folder: Path, progress: Progress) -> Report:
+def over_words(config: Config, tokens: Path, folder: Path, progress: Progress) -> Estimated:
     text, order, arpa = target_text(tokens), config.lm.order, folder / WORD_LM
     if config.backends.lm == "tarjam":
         return write_model(estimate(text, order, config.lm.min_count), arpa)
@@ -42,7 +64,7 @@ def over_words(config: Config, tokens: Path, folder: Path, progress: Progress) -
     return _compile(read_arpa(arpa), arpa)
 
 
-def over_classes(config: Config, tokens: Path, folder: Path, progress: Progress) -> Report:
+def over_classes(config: Config, tokens: Path, folder: Path, progress: Progress) -> Estimated:
     text, options = target_text(tokens), config.lm
     text = text.respelt(write_classes(text, options.classes, folder))
     progress(0.3)

@@ -1,5 +1,6 @@
-"""The stages that align words and build the phrase table."""
+"""The stage that extracts and scores phrase pairs, and learns the source context models."""
 
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -9,15 +10,13 @@ from tarjam.core.arrays import store
 from tarjam.core.arrays.ragged import Array, Ragged
 from tarjam.core.arrays.scanning import Text
 from tarjam.core.parallel import Progress
-from tarjam.corpus.masked import with_placeholder_links
-from tarjam.engines.moses.training_script import align_with, tables_with_moses
+from tarjam.engines.moses.training_script import tables_with_moses
 from tarjam.languages.placeholders import OPERATORS, TOKENS
 from tarjam.languages.table import base_code, knowledge
-from tarjam.pipeline.corpora import read_masked
-from tarjam.pipeline.stage import Report
-from tarjam.smt.align.aligner import align
-from tarjam.smt.align.links import read_links, write_links
-from tarjam.smt.align.symmetrise import symmetrise
+from tarjam.pipeline.align import LINKS
+from tarjam.pipeline.stage import AnyStage, Report, Stage
+from tarjam.pipeline.tokenise import read_masked
+from tarjam.smt.align.links import read_links
 from tarjam.smt.context.model import SourceContext
 from tarjam.smt.decode.compiled import save_beside
 from tarjam.smt.phrases.bitext import Aligned
@@ -28,25 +27,23 @@ from tarjam.smt.phrases.table import PhraseTable
 from tarjam.smt.phrases.text import PHRASE_TABLE, REORDERING_TABLE, write_tables, written
 from tarjam.store.models import CONTEXT
 
-LINKS, WORD_COUNTS = "links", "word-counts"
+WORD_COUNTS = "word-counts"
 
 
-def link_words(config: Config, tokens: Path, folder: Path, progress: Progress) -> Report:
-    masked, heuristic = read_masked(tokens), config.align.symmetrise
-    if config.backends.align == "tarjam":
-        links = symmetrise(*align(masked.source, masked.target, config.seed, progress), heuristic)
-    else:
-        links = align_with(
-            config.backends.align, config.moses, masked.source, masked.target, heuristic
-        )
-    links = with_placeholder_links(links, masked)
-    write_links(folder / LINKS, links)
-    return {"links": len(links.values)}
+class Tables(Report):
+    pairs: int
+    scores: int  # of each pair
 
 
-def build_tables(
+def phrases_stage(config: Config, tokens: AnyStage, links: AnyStage) -> Stage[Tables]:
+    work = partial(_build_tables, config, tokens.folder, links.folder)
+    settings = {"tool": config.backends.phrases, "context": config.learns_context}
+    return Stage("phrases", links.root, work, config.settings("phrases") | settings, [links])
+
+
+def _build_tables(
     config: Config, tokens: Path, aligned: Path, folder: Path, progress: Progress
-) -> Report:
+) -> Tables:
     source, target, _ = read_masked(tokens)
     links = read_links(aligned / LINKS, source.lines, target.lines)
     return write_phrase_tables(config, source, target, links, folder, progress)
@@ -61,7 +58,7 @@ def write_phrase_tables(
     progress: Progress,
     weights: Array | None = None,
     in_domain: Array | None = None,
-) -> Report:
+) -> Tables:
     """`weights` and `in_domain` are of sentence pairs. Moses's scorer is not given them."""
     roles = _roles(config, source.words, target.words)
     links = without_stray_negations(source.lines, target.lines, links, roles)
@@ -81,7 +78,8 @@ def write_phrase_tables(
         target = _numbered_as(table.target_words, target)
     save_beside(table, [folder / PHRASE_TABLE, folder / REORDERING_TABLE])
     store.save(folder / WORD_COUNTS, counts._asdict())
-    report = {"pairs": table.size, "scores": table.entries.scores.shape[1]}
+    summary = f"{table.size:,} phrase pairs, each with reordering scores"
+    report = Tables(summary=summary, pairs=table.size, scores=table.entries.scores.shape[1])
     del table
     if config.learns_context:
         SourceContext.learn(source, target, links).save(folder / CONTEXT)

@@ -33,9 +33,10 @@ def compiling_search(is_needed: bool) -> Iterator[Callable[[], object]]:
     quiet = subprocess.DEVNULL
     # -P keeps the user's folder off the import path.
     command = [sys.executable, "-P", "-m", __name__]
-    with subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet) as compiler:
+    with subprocess.Popen(command, stdin=quiet, stdout=subprocess.PIPE, stderr=quiet) as compiler:
+        assert compiler.stdout
         try:
-            yield compiler.wait
+            yield compiler.stdout.read  # which, unlike `wait`, works in a forked process too
         finally:
             compiler.terminate()
 

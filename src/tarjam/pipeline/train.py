@@ -8,10 +8,10 @@ from rich.table import Table
 from tarjam.config import Config, read_config
 from tarjam.core.errors import TarjamError
 from tarjam.core.project import DEFAULT_ENGINE, System
-from tarjam.engines.registry import recipe
 from tarjam.pipeline.corrections import with_corrections
-from tarjam.pipeline.runner import exclusively, progress_bars, remove_other_stages, run_stages
-from tarjam.pipeline.stage import Report, Stage, in_order
+from tarjam.pipeline.recipes import last_stage
+from tarjam.pipeline.runner import exclusively, progress_bar, remove_other_stages, run_stages
+from tarjam.pipeline.stage import AnyStage, in_order
 from tarjam.store.additions import with_additions
 from tarjam.store.models import Model, fingerprint, publish
 
@@ -23,7 +23,7 @@ def config_of(system: System) -> Config:
     return read_config(system.config)
 
 
-def plan_model(config: Config, system: System) -> tuple[Stage, Model]:
+def plan_model(config: Config, system: System) -> tuple[AnyStage, Model]:
     """Return the last stage of training, and the model that it will hold."""
     for download in config.missing_downloads:
         raise TarjamError(
@@ -31,65 +31,53 @@ def plan_model(config: Config, system: System) -> tuple[Stage, Model]:
             f"Run: tarjam train --system {system.config}"
         )
     engine = system.engine or DEFAULT_ENGINE
-    stage = recipe(engine, config.unit).plan_model(config, system, engine)
-    corpora = {"train", "dev", "test", "monolingual", "glossary", "code_switch"}
-    return stage, Model(
-        stage.folder, {**config.model_dump(mode="json", exclude=corpora), "engine": engine}
-    )
+    stage = last_stage(config, system, engine)
+    return stage, Model.trained_by(config, engine, stage.folder)
 
 
 def download_corpora(system: System) -> None:
     for download in config_of(system).missing_downloads:
-        with progress_bars() as bar:
-            download.prepare(bar(f"Fetching {download.url}"))
+        with progress_bar(f"Fetching {download.url}") as bar:
+            download.prepare(bar)
+
+
+class Training:
+    """The stages of a system as it now stands, with its additions and corrections."""
+
+    def __init__(self, system: System) -> None:
+        self.system, self.config = system, config_of(system)
+        config = self.config
+        assert system.config is not None
+        self._trained_from = fingerprint(
+            system.config, [*config.inputs, *config.code_switch, *config.adapt.inputs]
+        )
+        whole = with_corrections(with_additions(config, system), system)
+        self.last, self._model = plan_model(whole, system)
+        self.stages = in_order([self.last])
+
+    def publish(self, ran: Sequence[AnyStage], out: Console | None = None) -> None:
+        """Put the finished model in use, and sum up its stages."""
+        built, out = self._model, out or Console(markup=False, highlight=False)
+        publish(
+            self.system, Model(built.folder, {**built.manifest, "trained_from": self._trained_from})
+        )
+        remove_other_stages(self.system, self.stages)
+        out.print(summary(self.stages, ran))
+        out.print(f"{self.system.name} is in {self.system.models}", soft_wrap=True)
 
 
 def train(system: System, out: Console) -> None:
-    config = config_of(system)
-    assert system.config is not None
-    trained_from = fingerprint(
-        system.config, [*config.inputs, *config.code_switch, *config.adapt.inputs]
-    )
+    config_of(system)  # a faulty one should leave no folder behind
     with exclusively(system):
-        stage, model = plan_model(with_corrections(with_additions(config, system), system), system)
-        ran = run_stages([stage], config)
-        publish(system, Model(model.folder, {**model.manifest, "trained_from": trained_from}))
-        remove_other_stages(system, in_order([stage]))
-        out.print(summary(in_order([stage]), ran))
-    out.print(f"{system.name} is in {system.models}", soft_wrap=True)
+        training = Training(system)
+        training.publish(run_stages([training.last], training.config), out)
 
 
-def summary(stages: Sequence[Stage], ran: Sequence[Stage]) -> Table:
+def summary(stages: Sequence[AnyStage], ran: Sequence[AnyStage]) -> Table:
     table = Table("stage", "result", "time", box=None, pad_edge=False)
     table.columns[2].justify = "right"
+    folders = {stage.folder for stage in ran}
     for stage in stages:
-        time = (
-            f"{stage.report['seconds']:.1f} s"
-            if stage.folder in [s.folder for s in ran]
-            else "up to date"
-        )
-        table.add_row(stage.name, _describe(stage.name, stage.report), time)
+        time = f"{stage.report['seconds']:.1f} s" if stage.folder in folders else "up to date"
+        table.add_row(stage.name, stage.report["summary"], time)
     return table
-
-
-def _describe(stage: str, report: Report) -> str:
-    if "summary" in report:
-        return str(report["summary"])
-    match stage:
-        case "corpus":
-            dropped = [f"{count:,} dropped: {rule}" for rule, count in report["dropped"].items()]
-            return "\n".join([f"{report['kept']:,} pairs kept", *dropped])
-        case "tokenise":
-            return "vocabulary of {:,} source and {:,} target words".format(*report["vocabulary"])
-        case "lm" | "classes":
-            return f"{report['ngrams']:,} n-grams up to order {report['order']}"
-        case "align":
-            return f"{report['links']:,} links"
-        case "phrases":
-            return f"{report['pairs']:,} phrase pairs, each with reordering scores"
-        case "tune" if "dev" in report:
-            scores = ", ".join(f"{name} {score:.1f}" for name, score in report["dev"].items())
-            return f"dev {scores}, perplexity {report['perplexity']:.1f}"
-        case "tune":
-            return "no dev set, so the usual weights"
-    return ""

@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import NotRequired
 
 from tarjam.config import Config
+from tarjam.core.arrays.scanning import Text
 from tarjam.core.parallel import Progress
 from tarjam.engines.phrase.loading import engine_over
-from tarjam.metrics.standard import scores
+from tarjam.metrics.sacre import scores
 from tarjam.pipeline.corpora import DEV
-from tarjam.pipeline.lm import CLASS_LM, CLASSES
-from tarjam.pipeline.stage import Report, Stage
+from tarjam.pipeline.lm import CLASS_LM, CLASSES, Estimated
+from tarjam.pipeline.phrases import Tables
+from tarjam.pipeline.stage import AnyStage, Report, Stage, Work
 from tarjam.segment import as_written
 from tarjam.smt.decode import ini as roles
 from tarjam.smt.decode.ini import Feature, Ini
@@ -20,33 +24,59 @@ from tarjam.smt.decode.loading import (
     stored_settings,
     with_weights,
 )
-from tarjam.smt.ngram.perplexity import perplexity
 from tarjam.smt.phrases.text import PHRASE_TABLE, REORDERING_TABLE
 from tarjam.smt.tune.rounds import tune
 from tarjam.store.models import FORMS, GLOSSARY, INI, MEMORY, link_into, stored_pairs
 from tarjam.tex.inline import read_line
 
+TUNE, UNTUNED = "tune", "no dev set, so the usual weights"
 _TUNING_POP_LIMIT = 100
+
+
+class Tuned(Report):
+    dev: NotRequired[dict[str, float]]  # scores, by metric
+    domain: NotRequired[dict[str, float]]  # on the in-domain part of dev
+    rounds: NotRequired[list[float]]  # BLEU after each
+
+
+def tune_stage(
+    config: Config,
+    corpus: AnyStage,
+    tokens: AnyStage,
+    phrases: Stage[Tables],
+    lms: Sequence[Stage[Estimated]],
+) -> Stage[Tuned]:
+    return searching_stage(
+        config, partial(assemble, config, corpus, tokens, phrases, lms), [*lms, phrases]
+    )
+
+
+def searching_stage(config: Config, work: Work[Tuned], needs: Sequence[AnyStage]) -> Stage[Tuned]:
+    return Stage(TUNE, needs[-1].root, work, config.settings("decode", "tune", "seed"), needs)
+
+
+def listed(scores: dict[str, float]) -> str:
+    return ", ".join(f"{name} {score:.1f}" for name, score in scores.items())
 
 
 def assemble(
     config: Config,
-    corpus: Stage,
-    tokens: Stage,
-    phrases: Stage,
-    lms: Sequence[Stage],
+    corpus: AnyStage,
+    tokens: AnyStage,
+    phrases: Stage[Tables],
+    lms: Sequence[Stage[Estimated]],
     folder: Path,
     progress: Progress,
-) -> Report:
+) -> Tuned:
     for stage in (phrases, *lms):
-        link_into(folder, [path for path in stage.folder.iterdir() if path != stage.target])
+        stage.link_into(folder)
     link_into(folder, [tokens.folder / FORMS, *corpus.folder.glob(f"{GLOSSARY}.*")])
     link_into(folder, corpus.folder.glob(MEMORY))
     ini = first_guess(config, phrases, lms, folder)
     dev = stored_pairs(corpus.folder / DEV)
     if not dev:
         ini.write(folder / INI)
-        return {}
+        return {"summary": UNTUNED}
     settings = stored_settings(ini)
     decoder = load_decoder(
         ini, replace(settings, pop_limit=min(settings.pop_limit, _TUNING_POP_LIMIT))
@@ -66,19 +96,16 @@ def assemble(
     with_weights(ini, tuned.weights).write(folder / INI)
     engine.searcher = decoder.reweighted(tuned.weights)
     translations = [as_written(best.pieces) for (best,) in engine.translate_segments(segments)]
-    return {
-        "rounds": tuned.bleu_by_round,
-        "dev": scores(translations, [reference for _, reference in dev]),
-        "perplexity": _perplexity(lms[0], references),
-    }
+    found = scores(translations, [reference for _, reference in dev])
+    lm = load_language_model(next(lms[0].folder.glob("*.arpa")))
+    perplexity = lm.perplexity(Text.of([" ".join(tokens) for tokens in references]))
+    summary = f"dev {listed(found)}, perplexity {perplexity:.1f}"
+    return {"summary": summary, "dev": found, "rounds": tuned.bleu_by_round}
 
 
-def _perplexity(lm: Stage, sentences: list[list[str]]) -> float:
-    arpa = next(lm.folder.glob("*.arpa"))
-    return perplexity(arpa, lm.report["order"], load_language_model(arpa), sentences)
-
-
-def first_guess(config: Config, phrases: Stage, lms: Sequence[Stage], folder: Path) -> Ini:
+def first_guess(
+    config: Config, phrases: Stage[Tables], lms: Sequence[Stage[Estimated]], folder: Path
+) -> Ini:
     """These weights are close to those that tuning finds, and serve where there is no dev set."""
     factors = {"input-factor": "0", "output-factor": "0"}
     count = phrases.report["scores"]

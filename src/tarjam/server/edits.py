@@ -4,12 +4,12 @@ import difflib
 import re
 import textwrap
 import unicodedata
-from collections import Counter, defaultdict, deque
+from collections import defaultdict, deque
 from collections.abc import Sequence
 from typing import Literal
 
 from tarjam.languages.detokeniser import merged
-from tarjam.segment import Kind, Mark, Piece, Segment, marks, partners
+from tarjam.segment import Kind, Mark, Piece, Segment, mark_faults, marks, partners
 from tarjam.server import limits
 from tarjam.server.refusal import Refusal
 
@@ -79,21 +79,19 @@ def checked(target: Segment, source: Segment) -> Segment:
         raise Refusal(422, "The translation is empty. Type one, or withdraw the correction.")
     if sum(len(piece) for piece in target if isinstance(piece, str)) > limits.CORRECTION_CHARACTERS:
         raise Refusal(413, f"A correction may have {limits.CORRECTION_CHARACTERS:,} characters.")
-    counts = Counter(marks(target))
-    if lost := [mark for mark in marks(source) if not counts[mark]]:
+    lost, repeated, broken = mark_faults(source, target)
+    if lost:
         names = " and ".join(map(_named, lost[:3])) + " and more" * (len(lost) > 3)
         cure = "Put them back." if len(lost) > 1 else "Put it back."
         raise Refusal(422, f"The translation has lost {names}. {cure}")
-    if repeated := [mark for mark, count in counts.items() if count > 1]:
+    if repeated:
         raise Refusal(422, f"The translation repeats {_named(repeated[0])}. Keep one.")
-    found = partners(target)
-    for opening, closing in partners(source).items():
-        if found.get(opening) != closing:
-            raise Refusal(
-                422,
-                f"The span that starts with {opening.source} must end after it starts, and not "
-                "cross another span. Move its closing mark.",
-            )
+    if broken:
+        raise Refusal(
+            422,
+            f"The span that starts with {broken[0].source} must end after it starts, and not "
+            "cross another span. Move its closing mark.",
+        )
     return target
 
 

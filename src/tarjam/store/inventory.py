@@ -1,5 +1,7 @@
 """The size of each file in a finished folder, by which a lost or shortened one is found."""
 
+import hashlib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +11,7 @@ from tarjam.core.errors import InputError
 _SIZES = "sizes"
 
 
-def write_record(path: Path, version: int, content: dict[str, Any]) -> None:
+def write_record(path: Path, version: int, content: Mapping[str, Any]) -> None:
     """Write `content` as the record of the folder that `path` is in."""
     sizes = {
         file.relative_to(path.parent).as_posix(): file.stat().st_size
@@ -37,3 +39,13 @@ def is_whole(record: Path, version: int) -> bool:
     except InputError:
         return False
     return True
+
+
+def digest(path: Path) -> str:
+    if path.is_dir():
+        return "".join(digest(inside) for inside in sorted(path.iterdir()))
+    try:
+        with path.open("rb") as content:
+            return hashlib.file_digest(content, "sha256").hexdigest()
+    except FileNotFoundError:
+        raise InputError(path, None, "there is no such file. Check the path.") from None

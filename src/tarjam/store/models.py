@@ -9,14 +9,14 @@ import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, cast
 
 from tarjam.core import files
 from tarjam.core.errors import InputError, TarjamError
 from tarjam.core.project import System, matching
-from tarjam.pipeline.stage import digest
 from tarjam.smt.decode.ini import read_ini
-from tarjam.store.inventory import is_whole, read_record, write_record
+from tarjam.store.inventory import digest, is_whole, read_record, write_record
+from tarjam.store.manifest import Fingerprint, Manifest, MosesSettings
 
 if TYPE_CHECKING:
     from tarjam.config import Config
@@ -31,18 +31,25 @@ FORMAT = 1
 @dataclass(frozen=True)
 class Model:
     folder: Path
-    manifest: dict[str, Any]  # the config's settings, the engine, and what it was trained from
+    manifest: Manifest
+
+    @classmethod
+    def trained_by(cls, config: "Config", engine: str, folder: Path) -> "Model":
+        corpora = {"train", "dev", "test", "monolingual", "glossary", "code_switch"}
+        settings = config.model_dump(mode="json", exclude=corpora)
+        return cls(folder, cast(Manifest, {**settings, "engine": engine}))
 
     @classmethod
     def current(cls, system: System) -> "Model":
         """Return the model in use, or name the file of it that is missing or damaged."""
         if not (names := _names(system)):
             raise InputError(system.models / _CURRENT, None, files.DAMAGED)
-        manifest = read_record(system.models / names[0] / MANIFEST, FORMAT)
+        manifest = cast(Manifest, read_record(system.models / names[0] / MANIFEST, FORMAT))
         # A model may be a stranger's, so it has no say in which program is run.
         manifest["moses"] = {}
         if manifest["backends"]["decode"] != "tarjam" and system.config and system.config.exists():
-            manifest["moses"] = _config(system.config).moses.model_dump(mode="json")
+            install = _config(system.config).moses.model_dump(mode="json")
+            manifest["moses"] = cast(MosesSettings, install)
         return cls(system.models / names[0], manifest)
 
 
@@ -136,7 +143,7 @@ def _config(path: Path) -> "Config":
     return read_config(path)
 
 
-def fingerprint(config: Path, inputs: Iterable[Path]) -> dict[str, list[int | str]]:
+def fingerprint(config: Path, inputs: Iterable[Path]) -> Fingerprint:
     """Describe a config and its inputs, by paths that stay the same when the project moves."""
     written = _config(config)
     named = (corpus.path for corpus in (*written.train, *written.dev, *written.test))

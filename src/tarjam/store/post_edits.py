@@ -16,7 +16,15 @@ from pathlib import Path
 
 from tarjam.core.errors import InputError, TarjamError
 from tarjam.core.project import System
-from tarjam.segment import Kind, Mark, Segment, marks
+from tarjam.segment import (
+    Kind,
+    Mark,
+    Segment,
+    by_place,
+    deserialised,
+    from_places,
+    serialised,
+)
 
 FORMAT = 1
 FOLDER = "post-edits"
@@ -50,8 +58,7 @@ class PostEdit:
 
     def target_for(self, sentence: Segment) -> Segment:
         """Return the target with the marks of `sentence`, another occurrence of the source."""
-        own = marks(sentence)
-        return tuple(p if isinstance(p, str) else own[p.number] for p in self.target)
+        return from_places(by_place(self.target, self.source), sentence)
 
 
 class ConflictError(TarjamError):
@@ -150,10 +157,9 @@ class PostEdits:
 
     def save(self, source: Segment, target: Segment, seen: int) -> PostEdit:
         """Return once the edit is on the disk. `seen` is the revision that it replaces, or 0."""
-        places = {mark: place for place, mark in enumerate(marks(source))}
         row = (
-            _json([p if isinstance(p, str) else [p.kind, p.source] for p in source]),
-            _json([p if isinstance(p, str) else places[p] for p in target]),
+            _json(serialised(source)),
+            _json(by_place(target, source)),
             datetime.now(UTC).isoformat(timespec="microseconds"),
         )
         with self._using(self._writing), self._writer:
@@ -172,18 +178,11 @@ class PostEdits:
         return _post_edit(added.lastrowid, *row)
 
 
-def _json(pieces: list[object]) -> str:
+def _json(pieces: object) -> str:
     return json.dumps(pieces, ensure_ascii=False)
 
 
 def _post_edit(revision: int, source: str, target: str, saved: str) -> PostEdit:
-    pieces = json.loads(source)
-    stored = (piece for piece in pieces if not isinstance(piece, str))
-    own = [Mark(Kind(kind), place, text) for place, (kind, text) in enumerate(stored)]
-    remaining = iter(own)
-    return PostEdit(
-        revision,
-        tuple(piece if isinstance(piece, str) else next(remaining) for piece in pieces),
-        tuple(piece if isinstance(piece, str) else own[piece] for piece in json.loads(target)),
-        datetime.fromisoformat(saved),
-    )
+    sentence = deserialised(json.loads(source))
+    translation = from_places(json.loads(target), sentence)
+    return PostEdit(revision, sentence, translation, datetime.fromisoformat(saved))

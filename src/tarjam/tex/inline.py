@@ -2,9 +2,9 @@
 
 import re
 
-from tarjam.core.markup import has_variables, with_markup
 from tarjam.segment import Kind, Mark, Piece, Segment
 from tarjam.tex.formulae import classify
+from tarjam.tex.markup import has_variables, with_markup
 from tarjam.tex.table import Content, Role, Signature, commands, environments
 
 # Accents and escaped characters stay in the text: a mark would cut their word in two.

@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from rich.console import Console
 from rich.table import Table
@@ -18,14 +18,15 @@ from tarjam.core.project import System
 from tarjam.corpus.read import Pair
 from tarjam.pipeline.adaptation.domain import FEWEST_TO_JUDGE, FIELD_DEV
 from tarjam.pipeline.adaptation.material import Material, Reader, own_pairs
-from tarjam.pipeline.adaptation.plan import FIELD, SLACK, quality, scores_of
+from tarjam.pipeline.adaptation.plan import CHOICE, DOMAIN, SLACK, Chosen, quality, scores_of
 from tarjam.pipeline.corpora import cleaner_for, read_part
 from tarjam.pipeline.corrections import with_corrections
 from tarjam.pipeline.runner import exclusively, run_stages
-from tarjam.pipeline.stage import Stage, in_order
+from tarjam.pipeline.stage import AnyStage, in_order
 from tarjam.pipeline.train import config_of, plan_model, summary, train
 from tarjam.store import additions as stored
 from tarjam.store.additions import Addition, additions_folder, with_additions
+from tarjam.store.manifest import Manifest
 from tarjam.store.models import Model, restore_previous, stored_pairs, write_pairs
 from tarjam.translator.translator import Translator, trained_model
 
@@ -165,25 +166,26 @@ def _copied(folder: Path, material: Material, usual_dev: list[Pair]) -> Iterator
 
 
 def _on_dev(
-    earlier: Model, model: Model, goals: list[Stage], material: Material, usual_dev: list[Pair]
+    earlier: Model, model: Model, goals: list[AnyStage], material: Material, usual_dev: list[Pair]
 ) -> tuple[Change | None, Change | None]:
     """Score the field's new dev pairs and the usual ones, with a model that has seen neither."""
     own, name = material.dev, "dev of the field"
     for found in in_order(goals):
-        if found.name == FIELD and not own:
+        if found.name == DOMAIN and not own:
             # The earlier model has learned those that were held out of earlier additions.
             new = set(material.pairs)
             own = [pair for pair in stored_pairs(found.folder / FIELD_DEV) if pair in new]
             name = "held out of the new pairs"
-        if "tuned" in found.report:
-            model = Model(found.root / found.report["tuned"], _without_rescoring(model))
+        if found.name == CHOICE:
+            tuned = cast(Chosen, found.report)["tuned"]
+            model = Model(found.root / tuned, _without_rescoring(model))
     return (
         _change(name, own, earlier, model) if own else None,
         _change("dev", usual_dev, earlier, model) if usual_dev else None,
     )
 
 
-def _without_rescoring(model: Model) -> dict[str, object]:
+def _without_rescoring(model: Model) -> Manifest:
     return {**model.manifest, "neural": {**model.manifest["neural"], "rescore": False}}
 
 

@@ -13,7 +13,7 @@ from tarjam.documents.document import Document, Note, ReadOptions, Style
 from tarjam.documents.formats import read_document
 from tarjam.documents.latex.hook import Notation
 from tarjam.notation.options import NotationOptions
-from tarjam.segment import Engine, Segment, marks, partners
+from tarjam.segment import Segment, Translates, keeps_marks
 from tarjam.translator import outputs
 from tarjam.translator.memory import Record, translate_once
 from tarjam.translator.notation import ArabicNotation
@@ -75,7 +75,7 @@ def _count(number: int, noun: str) -> str:
 
 
 def translate_document(
-    path: Path, engine: Engine, options: DocumentOptions, notation: Notation | None = None
+    path: Path, engine: Translates, options: DocumentOptions, notation: Notation | None = None
 ) -> Report:
     document = open_document(path, options)
     notation = notation or notation_of(options)
@@ -181,8 +181,7 @@ def _checked(
     """Put back the source of any translation that would lose a formula or unbalance a span."""
     kept, restored = [], []
     for (source, file, line), translation in zip(document.passages, translations, strict=True):
-        is_whole = sorted(marks(source)) == sorted(marks(translation))
-        if is_whole and partners(source) == partners(translation):
+        if keeps_marks(source, translation):
             kept.append(tuple(piece for piece in translation if piece != ""))
         else:
             kept.append(source)

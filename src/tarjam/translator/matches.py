@@ -31,5 +31,4 @@ class Matches:
         if match := self.given.find(segment):
             return match
         match = self._corpus.find(segment)
-        glossary = getattr(engine, "glossary", None)
-        return None if match and glossary and glossary.applies_to(segment) else match
+        return None if match and engine.glossary.applies_to(segment) else match

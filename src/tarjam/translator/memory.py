@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tarjam.core.files import write_text
-from tarjam.segment import Engine, Segment, Translation, marks
+from tarjam.segment import Segment, Translates, Translation, marks
 
 VERSION = 1
 
@@ -34,7 +34,7 @@ class Record:
 
 
 def translate_once(
-    segments: Sequence[Segment], engine: Engine, record: Record | None, engine_id: str
+    segments: Sequence[Segment], engine: Translates, record: Record | None, engine_id: str
 ) -> tuple[list[Translation], int]:
     """Return the best translation of each segment, and how many were remembered."""
     keys = [digest(json.dumps([engine_id, segment]).encode())[:32] for segment in segments]

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tarjam.core.errors import TarjamError
-from tarjam.core.project import DEFAULT_ENGINE, DEFAULT_SYSTEM, Project, System
+from tarjam.core.project import DEFAULT_ENGINE, Project, System
 from tarjam.documents.catalogues.message import Message
-from tarjam.engines.registry import recipe
+from tarjam.engines.registry import load_engine
 from tarjam.notation.options import NotationOptions
 from tarjam.segment import Engine, Segment, Translation, by_rank
 from tarjam.store.models import MEMORY, Model, is_current
@@ -27,10 +26,10 @@ class Translator:
         self.source: str = facts["source"]
         self.target: str = facts["target"]
         self.macros: dict[str, str] = facts["macros"]
-        self.engine: Engine = recipe(facts["engine"], facts["unit"]).load_engine(model)
+        self.engine: Engine = load_engine(model)
         identity = hashlib.sha256(f"{model.folder.name} {facts['backends']}".encode())
         for path in glossaries:
-            self._add_glossary(pairs := self._pairs(path))
+            self.engine.glossary.add(pairs := self._pairs(path))
             identity.update(f"glossary {pairs!r}".encode())
         self.matches = Matches(model.folder / MEMORY)
         for path in memories:
@@ -41,7 +40,7 @@ class Translator:
     @classmethod
     def load(
         cls,
-        system: str | Path = DEFAULT_SYSTEM,
+        system: str | Path | None = None,
         *,
         engine: str = DEFAULT_ENGINE,
         workdir: str | Path | None = None,
@@ -57,12 +56,6 @@ class Translator:
         from tarjam.languages.table import language
 
         return read_pairs(path, language(self.source), language(self.target))
-
-    def _add_glossary(self, pairs: list[tuple[str, str]]) -> None:
-        glossary = getattr(self.engine, "glossary", None)
-        if glossary is None:
-            raise TarjamError("This engine cannot follow a glossary. Use the phrase-based one.")
-        glossary.add(pairs)
 
     def translate(self, texts: Sequence[str]) -> list[str]:
         """Translate plain texts. Line breaks stay, and `$...$` is a formula."""

@@ -3,6 +3,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from kenlm_models import load_kenlm
 from toy import ADJECTIVES, NOUNS, VERBS, toy_pairs
 
 from tarjam.core import files
@@ -12,7 +13,6 @@ from tarjam.smt.ngram.arpa import arpa_chunks, read_arpa
 from tarjam.smt.ngram.automaton import LanguageModel
 from tarjam.smt.ngram.classes import word_classes
 from tarjam.smt.ngram.estimate import estimate
-from tarjam.smt.ngram.perplexity import load_kenlm, perplexity
 
 TRAIN = [source for source, _ in toy_pairs(300)]
 UNSEEN = [source for source, _ in toy_pairs(20, seed=5)] + ["an unknown word", ""]
@@ -51,11 +51,12 @@ def test_the_arpa_file_scores_as_the_model_does_for_us_and_for_kenlm(order, tmp_
     model, text = LanguageModel.compile(table), Text.of(UNSEEN)
     ours = model.line_scores(text)
     assert LanguageModel.compile(read_arpa(arpa)).line_scores(text) == pytest.approx(ours, abs=1e-4)
-    reported = perplexity(arpa, order, model, [line.split() for line in UNSEEN])
-    assert reported == pytest.approx(model.perplexity(text), rel=1e-5)
     if 2 <= order <= 6:
         theirs = [score * math.log(10) for score in map(load_kenlm(arpa).score, UNSEEN)]
         assert ours == pytest.approx(theirs, abs=1e-4)
+        scored = [word for line in UNSEEN for word in load_kenlm(arpa).full_scores(line)]
+        known = [score for score, _, is_unknown in scored if not is_unknown]
+        assert model.perplexity(text) == pytest.approx(10 ** (-sum(known) / len(known)), rel=1e-4)
 
 
 def test_pruning_keeps_exactly_the_frequent_ngrams_and_kenlm_agrees(tmp_path):

@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeVar, cast
 import numpy as np
 
 from tarjam.core.arrays.kernel import kernel, slicer
-from tarjam.core.arrays.mapped import Array, Growing, zeros
+from tarjam.core.arrays.mapped import Array as Array
+from tarjam.core.arrays.mapped import Growing, zeros
 from tarjam.core.parallel import blocks
 from tarjam.core.resources.budget import budget
 

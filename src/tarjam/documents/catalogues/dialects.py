@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from tarjam.core.markup import PRINTF
+from tarjam.tex.markup import PRINTF
 
 # gettext's names for formats, less "-format".
 _NUMBERING = {"c", "objc", "php", "awk", "perl", "ruby", "javascript", "java-printf", "tcl"}

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from tarjam.core.markup import renumbered
 from tarjam.segment import Kind, Mark, Piece, Segment
+from tarjam.tex.markup import renumbered
 
 _WRAPPERS = ("g", "mrk", "pc")
 _STARTS = ("bpt", "bx", "sc", "sm")

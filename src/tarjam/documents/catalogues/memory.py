@@ -8,9 +8,10 @@ from contextlib import closing
 from itertools import chain
 from pathlib import Path
 
-from tarjam.core import files, markup
+from tarjam.core import files
 from tarjam.core.errors import InputError, TarjamError
 from tarjam.segment import Kind, Mark, Segment, as_written, marks, partners
+from tarjam.tex import markup
 from tarjam.tex.inline import read_line
 
 _STAMP = b"\ttranslation memory, format 1\n"  # sorts before every pair

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, count, pairwise
 
-from tarjam.core import markup
 from tarjam.documents.catalogues.dialects import Dialect
 from tarjam.documents.limits import check_paragraph
 from tarjam.languages import accelerators
 from tarjam.languages.accelerators import Accelerator
 from tarjam.languages.detokeniser import merged
 from tarjam.segment import Kind, Mark, Piece, Segment, as_written, marks
+from tarjam.tex import markup
 from tarjam.tex.inline import read_line
 
 _LAYOUT = re.compile(r"( *[\t\n\r\f\v][ \t\n\r\f\v]*| {2,})")

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tarjam.core import markup
 from tarjam.core.errors import InputError
 from tarjam.documents.catalogues import filling, locales
 from tarjam.documents.catalogues.dialects import dialect_of
@@ -21,6 +20,7 @@ from tarjam.documents.catalogues.message import Message
 from tarjam.documents.document import Note, ReadOptions, Rendering, Style
 from tarjam.languages import accelerators
 from tarjam.segment import Segment, as_written
+from tarjam.tex import markup
 
 Edits = dict[Place, list[str]]
 

@@ -60,6 +60,9 @@ class PhraseEngine:
     ) -> list[list[Translation]]:
         return by_sentence(segments, self.source, lambda cores: self._translate(cores, count))
 
+    def remarks(self) -> list[str]:
+        return []
+
     def question(self, core: Segment) -> Question:
         sentence, unknown = with_known_words(self.source.sentence(core), self.source, self._knows)
         cuts = [edge for span in spans_of(sentence).values() for edge in span]

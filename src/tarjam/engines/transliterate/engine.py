@@ -26,6 +26,12 @@ class FixedSpellings:
     def add(self, pairs: Iterable[tuple[str, str]]) -> None:
         self.spellings |= dict(words for pair in pairs for words in self._reader.pairs(*pair))
 
+    def applies_to(self, segment: Segment) -> bool:
+        pieces = (piece for piece in segment if isinstance(piece, str))
+        return any(
+            word.lower() in self.spellings for text in pieces for word in self._reader.sources(text)
+        )
+
 
 class Transliterator:
     def __init__(
@@ -79,6 +85,9 @@ class Transliterator:
                 found.setdefault(text.rewritten(number, changed), -loss)
             results.append([Translation(pieces, score, unknown) for pieces, score in found.items()])
         return results
+
+    def remarks(self) -> list[str]:
+        return []
 
     def foreign(self, text: RunningText) -> Array:
         """Flag the running words that the tagger takes for another language's."""

@@ -1,11 +1,10 @@
-"""The recipe of a system that works on characters, and of its fixed-rule baseline."""
+"""Loading a system that works on characters, or its fixed-rule baseline."""
 
-from typing import TYPE_CHECKING
+from pathlib import Path
 
 import numpy as np
 
 from tarjam.core import files
-from tarjam.core.project import System
 from tarjam.engines.transliterate.choosers import ByLetters, ByRules, Chooser, InContext
 from tarjam.engines.transliterate.engine import FixedSpellings, Transliterator
 from tarjam.engines.transliterate.hybrids import Hybrids
@@ -14,31 +13,19 @@ from tarjam.engines.transliterate.pairs import WordReader
 from tarjam.engines.transliterate.rerank import WordModels
 from tarjam.engines.transliterate.speller import Speller
 from tarjam.engines.transliterate.switches import Tagger
-from tarjam.pipeline.stage import Stage
 from tarjam.smt.decode.ini import read_ini
 from tarjam.smt.decode.loading import load_decoder, stored_settings
 from tarjam.store.models import GLOSSARY, INI, Model, stored_pairs
-
-if TYPE_CHECKING:
-    from pathlib import Path
-
-    from tarjam.config import Config
 
 FORMAT = 1
 RULES, RERANKING, SWITCHES, WORD_MODELS = "rules.json", "reranking.json", "switches", "word-models"
 
 
-def plan_model(config: "Config", system: System, engine: str) -> Stage:
-    from tarjam.pipeline.character.plan import plan
-
-    return plan(config, system, engine)
-
-
-def load_rules(folder: "Path") -> dict[str, str]:
+def load_rules(folder: Path) -> dict[str, str]:
     return files.read_stamped(folder / RULES, FORMAT)["letters"]
 
 
-def load_speller(folder: "Path") -> Speller:
+def load_speller(folder: Path) -> Speller:
     ini = read_ini(folder / INI)
     return Speller(load_decoder(ini, stored_settings(ini)), load_rules(folder))
 

@@ -32,7 +32,10 @@ class WordReader:
         )
 
     def has_source(self, line: str) -> bool:
-        return any(self._is_source(self._read_source(w).letters) for w in split_words(line)[1::2])
+        return any(map(self._is_source, self.sources(line)))
+
+    def sources(self, line: str) -> list[str]:
+        return [self._read_source(word).letters for word in split_words(line)[1::2]]
 
     def targets(self, line: str) -> list[str]:
         words = (self._read_target(word).letters for word in split_words(line)[1::2])
@@ -40,7 +43,7 @@ class WordReader:
 
     def pairs(self, source: str, target: str) -> list[WordPair]:
         """Pair the words in order, or return none if their numbers differ."""
-        ours = [self._read_source(word).letters for word in split_words(source)[1::2]]
+        ours = self.sources(source)
         theirs = [self._read_target(word).letters for word in split_words(target)[1::2]]
         if len(ours) == 1:
             theirs = [SPACE.join(theirs)]

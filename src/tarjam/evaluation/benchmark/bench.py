@@ -11,7 +11,7 @@ from tarjam.engines.moses.programs import find
 from tarjam.pipeline.corpora import read_part
 from tarjam.pipeline.plan import Plan, plan
 from tarjam.pipeline.runner import run_stages
-from tarjam.pipeline.stage import Stage
+from tarjam.pipeline.stage import AnyStage
 
 
 @dataclass
@@ -28,7 +28,7 @@ class Bench:
         decode = self.config.decode.model_copy(update={"source_context": False})
         return plan(self.config.model_copy(update={"lm": lm, "decode": decode}), self.system)
 
-    def built(self, stage: Stage) -> Path:
+    def built(self, stage: AnyStage) -> Path:
         run_stages([stage], self.config)
         return stage.folder
 

@@ -10,8 +10,9 @@ from tarjam.engines.moses.programs import Command, run
 from tarjam.engines.moses.training_script import align_with, extract_and_score
 from tarjam.evaluation.benchmark.bench import Bench
 from tarjam.evaluation.benchmark.timing import TARJAM, Row, compared, cost_of, cost_of_command
-from tarjam.pipeline.corpora import SOURCE, TARGET, read_masked
-from tarjam.pipeline.phrases import LINKS
+from tarjam.pipeline.align import LINKS
+from tarjam.pipeline.corpora import SOURCE, TARGET
+from tarjam.pipeline.tokenise import read_masked
 from tarjam.smt.align.links import link_lines, read_links
 from tarjam.smt.ngram.automaton import LanguageModel
 from tarjam.smt.ngram.estimate import estimate

@@ -9,7 +9,7 @@ from tarjam.engines.moses.programs import Command, find, run
 from tarjam.engines.moses.training_script import giza_options
 from tarjam.evaluation.benchmark.bench import Bench
 from tarjam.evaluation.benchmark.timing import TARJAM, Row, compared, cost_of, cost_of_command
-from tarjam.metrics.standard import scores
+from tarjam.metrics.sacre import scores
 
 
 def _bleu(bench: Bench, translations: Path) -> str:

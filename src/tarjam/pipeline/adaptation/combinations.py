@@ -10,54 +10,31 @@ from tarjam.adapt import selection, weighting
 from tarjam.adapt.mixture import mix, mixture_weights
 from tarjam.config import Config
 from tarjam.core import files
-from tarjam.core.arrays import scanning, store
+from tarjam.core.arrays import scanning
 from tarjam.core.arrays.ragged import Array, Ragged
 from tarjam.core.arrays.scanning import Text
 from tarjam.core.parallel import Progress
 from tarjam.engines.moses.language_models import estimate_with
 from tarjam.engines.moses.programs import scratch_folder
 from tarjam.pipeline import lm as lms
-from tarjam.pipeline.adaptation.domain import GENERAL, IN_DOMAIN, Field
-from tarjam.pipeline.adaptation.synthetic import read_synthetic
+from tarjam.pipeline.adaptation.domain import GENERAL, IN_DOMAIN, Field, Marked
+from tarjam.pipeline.adaptation.select import Selected, stored_scores
+from tarjam.pipeline.adaptation.synthetic import Synthetic, read_synthetic
+from tarjam.pipeline.align import LINKS
 from tarjam.pipeline.corpora import MONOLINGUAL, TARGET
-from tarjam.pipeline.phrases import LINKS, write_phrase_tables
-from tarjam.pipeline.stage import Report, Stage
+from tarjam.pipeline.phrases import Tables, write_phrase_tables
+from tarjam.pipeline.stage import AnyStage, Report, Stage
 from tarjam.smt.align.links import read_links
 from tarjam.smt.ngram.arpa import read_arpa
 from tarjam.smt.ngram.automaton import LanguageModel
 from tarjam.smt.ngram.estimate import estimate
 
-PLOT, _SCORES = "selection.svg", "scores"
 _WEIGHTS_ORDER = 3  # weights hardly change with the order, so every order shares them
 
 
-def score_pool(config: Config, field: Field, folder: Path, progress: Progress) -> Report:
-    """Score the general pairs, on each side that the field has text for."""
-    own, pool = field.rows(IN_DOMAIN), field.rows(GENERAL)
-    sides = [
-        selection.Sides(Text.join([pairs.take(own), text]), pairs.take(pool))
-        for pairs, text in ((field.source, field.source_text), (field.target, field.target_text))
-    ]
-    scores = np.zeros(field.source.lines.size)
-    scores[pool] = selection.differences(sides, config.seed)
-    store.save(folder / _SCORES, {_SCORES: scores})
-    return {"summary": f"{len(pool):,} general pairs scored by cross-entropy difference"}
-
-
-def choose_share(
-    config: Config, field: Field, scored: Path, folder: Path, progress: Progress
-) -> Report:
-    from tarjam.adapt.plot import plot_perplexities
-
-    pool, dev = field.rows(GENERAL), field.dev
-    scores, curve = store.load(scored / _SCORES)[_SCORES][pool], {}
-    if dev.lines.size:
-        curve = selection.perplexities(field.target.take(pool), scores, dev)
-    share = config.adapt.share or selection.chosen_share(curve)
-    if curve:
-        plot_perplexities(curve, share, folder / PLOT)
-    summary = selection.describe(curve, share, len(selection.best_share(scores, share)), len(pool))
-    return {"share": share, "curve": list(curve.items()), "summary": summary}
+class Weights(Report):
+    mixture: dict[str, float]  # of each kind of text's LM
+    in_domain: float  # how many times an in-domain pair counts
 
 
 @dataclass(frozen=True)
@@ -65,13 +42,13 @@ class Combination:
     """A method is in use if its stage is given."""
 
     config: Config
-    marked: Stage
-    tokens: Stage
-    links: Stage
-    scored: Stage
-    selected: Stage | None = None
-    weights: Stage | None = None
-    synthetic: Stage | None = None
+    marked: Stage[Marked]
+    tokens: AnyStage
+    links: AnyStage
+    scored: AnyStage
+    selected: Stage[Selected] | None = None
+    weights: Stage[Weights] | None = None
+    synthetic: Stage[Synthetic] | None = None
     with_held_out: bool = False
 
     def field(self) -> Field:
@@ -80,7 +57,7 @@ class Combination:
     def whole(self) -> "Combination":
         return replace(self, with_held_out=True)
 
-    def learn_weights(self, folder: Path, progress: Progress) -> Report:
+    def learn_weights(self, folder: Path, progress: Progress) -> Weights:
         field = self.field()
         texts, dev = field.targets(self._general_rows(field)), field.dev
         weights = np.full(len(texts), 1 / len(texts))
@@ -98,7 +75,7 @@ class Combination:
             summary += f"; an in-domain pair counts {in_domain:.1f} times"
         return {"mixture": mixture, "in_domain": in_domain, "summary": summary}
 
-    def over_words(self, folder: Path, progress: Progress) -> Report:
+    def over_words(self, folder: Path, progress: Progress) -> lms.Estimated:
         texts, config = self._targets(), self.config
         if self.weights:
             return self._mix(texts, config.lm.order, config.backends.lm, folder / lms.WORD_LM)
@@ -107,7 +84,7 @@ class Combination:
             files.write_text(scratch / MONOLINGUAL, "")
             return lms.over_words(config, scratch, folder, progress)
 
-    def over_classes(self, folder: Path, progress: Progress) -> Report:
+    def over_classes(self, folder: Path, progress: Progress) -> lms.Estimated:
         texts, options = self._targets(), self.config.lm
         joined, arpa = Text.join(list(texts.values())), folder / lms.CLASS_LM
         classes = lms.write_classes(joined, options.classes, folder)
@@ -117,7 +94,7 @@ class Combination:
         texts = {name: text.respelt(classes) for name, text in texts.items()}
         return self._mix(texts, options.class_order, "tarjam", arpa)
 
-    def build_tables(self, folder: Path, progress: Progress) -> Report:
+    def build_tables(self, folder: Path, progress: Progress) -> Tables:
         field, config = self.field(), self.config
         own, general = field.rows(IN_DOMAIN), self._general_rows(field)
         rows = np.concatenate([own, general])
@@ -144,7 +121,7 @@ class Combination:
         return bool(len(self.field().rows(IN_DOMAIN)))
 
     def _scores(self) -> Array:
-        return store.load(self.scored.folder / _SCORES)[_SCORES]
+        return stored_scores(self.scored.folder)
 
     def _general_rows(self, field: Field) -> Array:
         rows = field.rows(GENERAL)
@@ -157,7 +134,7 @@ class Combination:
         field = self.field()
         return field.targets(self._general_rows(field))
 
-    def _mix(self, texts: dict[str, Text], order: int, tool: str, arpa: Path) -> Report:
+    def _mix(self, texts: dict[str, Text], order: int, tool: str, arpa: Path) -> lms.Estimated:
         assert self.weights
         learned = self.weights.report["mixture"]
         weights = np.array([learned.get(name, min(learned.values())) for name in texts])

@@ -24,6 +24,7 @@ from tarjam.corpus.clean import Cleaner
 from tarjam.corpus.masked import words_of
 from tarjam.corpus.read import Pair, read_sentences
 from tarjam.languages.sides import Side, load_sides
+from tarjam.pipeline.clean import Cleaned
 from tarjam.pipeline.corpora import (
     DEV,
     MONOLINGUAL,
@@ -33,10 +34,9 @@ from tarjam.pipeline.corpora import (
     complete_pairs,
     read_part,
 )
-from tarjam.pipeline.stage import Report, Stage
+from tarjam.pipeline.stage import AnyStage, Report, Stage
 from tarjam.store.models import (
     FORMS,
-    link_into,
     pairs_at,
     stored_pairs,
     stream_stored_pairs,
@@ -53,13 +53,18 @@ _HELD_SHARE, _MOST_HELD, _SHORTEST_HELD = 0.2, 500, 4
 _ENOUGH_TO_TUNE = 400  # with fewer of the field's pairs, the config's dev set joins them
 
 
+class Marked(Report):
+    held: int  # sentences that are held out until the end
+    can_judge: bool  # whether dev can show what the domain gains
+
+
 def tokens_of(sentences: Sequence[str], side: Side) -> Text:
     return side.forms.apply(words_of(sentences, side.tokeniser))
 
 
 def mark_field(
-    config: Config, corpus: Stage, tokens: Stage, folder: Path, progress: Progress
-) -> Report:
+    config: Config, corpus: Stage[Cleaned], tokens: AnyStage, folder: Path, progress: Progress
+) -> Marked:
     options, generator = config.adapt, random.Random(config.seed)
     pairs = partial(stream_stored_pairs, corpus.folder / SOURCE)
     usual_dev = stored_pairs(corpus.folder / DEV)
@@ -96,7 +101,7 @@ def mark_field(
         dev = field_dev
 
     # This folder stands in for the corpus stage's when the model is put together.
-    link_into(folder, [path for path in corpus.folder.iterdir() if path != corpus.target])
+    corpus.link_into(folder)
     write_pairs(folder / DEV, dev if usual_dev or len(dev) >= FEWEST_TO_JUDGE else [])
     write_pairs(folder / FIELD_DEV, field_dev)
     files.write_lines(folder / SOURCE_SENTENCES, sources)
@@ -119,14 +124,13 @@ def mark_field(
         "held out until the end": len(held_pairs) + len(held_lines),
     }
     return {
-        **corpus.report,
         "held": len(held_pairs) + len(held_lines),
         "can_judge": len(field_dev) >= FEWEST_TO_JUDGE or not (options.hold_out or given),
         "summary": ", ".join(f"{size:,} {name}" for name, size in sizes.items() if size),
     }
 
 
-def _in_domain(report: Report, size: int) -> Array:
+def _in_domain(report: Cleaned, size: int) -> Array:
     """Where no corpus is marked general, only monolingual text can be of the field."""
     flags = [corpus["domain"] == "in" for corpus in report["corpora"]]
     if all(flags):

@@ -12,8 +12,7 @@ from tarjam.config import Config, Corpus
 from tarjam.core import files
 from tarjam.core.errors import InputError
 from tarjam.core.project import System
-from tarjam.corpus import catalogues
-from tarjam.corpus.read import Pair, extension
+from tarjam.corpus.read import STRUCTURED, Pair, extension
 from tarjam.pipeline.character import corpora as character_corpora
 from tarjam.pipeline.character import plan as character_plan
 from tarjam.pipeline.corpora import DEV, SOURCE, cleaner_for, complete_pairs, read_part
@@ -22,7 +21,7 @@ from tarjam.pipeline.runner import run_stages
 from tarjam.pipeline.stage import in_order
 from tarjam.store.models import stored_pairs, stream_stored_pairs
 
-_PAIRS = (".tsv", ".csv", ".tmx", ".xlf", ".xliff", *catalogues.EXTENSIONS)
+_PAIRS = (".tsv", ".csv", *STRUCTURED)
 _WORD = re.compile(r"[^\W\d_]+")
 _SAMPLE = 5000  # lines
 _DOMINANCE, _MAJORITY = 10, 0.8
@@ -41,7 +40,7 @@ class Material:
 def own_pairs(config: Config, system: System) -> tuple[list[Pair], list[Pair]]:
     """Return a sample of the pairs that a system is trained on, and its dev set."""
     if config.unit == "character":
-        stages = in_order([character_plan.plan(config, system, "rules")])
+        stages = in_order([character_plan.plan_characters(config, system, "rules")])
         corpus = next(stage for stage in stages if stage.name == "words")
         train = corpus.folder / character_corpora.TRAIN
     else:

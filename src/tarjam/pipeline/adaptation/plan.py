@@ -4,36 +4,44 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from tarjam.config import Config
 from tarjam.core.errors import TarjamError
 from tarjam.core.parallel import Progress
 from tarjam.core.project import System
 from tarjam.engines.phrase.loading import engine_over
-from tarjam.engines.registry import recipe
-from tarjam.metrics.standard import scores
+from tarjam.metrics.sacre import scores
 from tarjam.pipeline import tune as tuning
-from tarjam.pipeline.adaptation import combinations
 from tarjam.pipeline.adaptation.combinations import Combination, name_of
-from tarjam.pipeline.adaptation.domain import FEWEST_TO_JUDGE, FIELD_DEV, Field, mark_field
+from tarjam.pipeline.adaptation.domain import FEWEST_TO_JUDGE, FIELD_DEV, Field, Marked, mark_field
+from tarjam.pipeline.adaptation.select import PLOT, choose_share, score_pool
 from tarjam.pipeline.adaptation.synthetic import write_synthetic
 from tarjam.pipeline.corpora import DEV
+from tarjam.pipeline.lm import Estimated
+from tarjam.pipeline.phrases import Tables
 from tarjam.pipeline.plan import plan
-from tarjam.pipeline.stage import Report, Stage, in_order
+from tarjam.pipeline.stage import AnyStage, Report, Reported, Stage, Work, in_order
+from tarjam.pipeline.tune import UNTUNED, Tuned, listed
 from tarjam.segment import Engine, as_written
 from tarjam.smt.decode.ini import read_ini
 from tarjam.smt.decode.loading import load_decoder, stored_settings
 from tarjam.store.models import INI, link_into, stored_pairs
 from tarjam.tex.inline import read_line
 
-FIELD, CHOICE = "field", "choose"
+DOMAIN, SELECT, CHOICE = "domain", "select", "choose"
 # What a dev set of another field may lose, since it cannot show what this field gains.
 SLACK = 1.0
 # Where the field's pairs are only a part of dev, they count as much again as the whole of it.
-_JUDGED_ON = ("dev", "field")
+_JUDGED_ON: tuple[Literal["dev", "domain"], ...] = ("dev", "domain")
 
-Work = Callable[[Path, Progress], Report]
+# Returns the last stage of an engine's training.
+Recipe = Callable[[Config, System, str], AnyStage]
+
+
+class Chosen(Tuned):
+    methods: list[str]
+    tuned: str  # the folder of the model that has not seen the held-out text
 
 
 def applies(config: Config) -> bool:
@@ -47,12 +55,12 @@ def _has_both_domains(config: Config) -> bool:
     return len({corpus.domain for corpus in config.train}) == 2
 
 
-def plan_adapted(config: Config, system: System) -> Stage:
-    planner = _Planner(config, system)
+def plan_adapted(config: Config, system: System, recipe: Recipe) -> AnyStage:
+    planner = _Planner(config, system, recipe)
     candidates = [planner.candidate(methods) for methods in _combinations(config)]
     if candidates[0].model is planner.base.model and len(candidates) == 1:
         return planner.base.model
-    needs = [planner.marked, *(candidate.model for candidate in candidates)]
+    needs: list[AnyStage] = [planner.marked, *(candidate.model for candidate in candidates)]
     return planner.stage(CHOICE, partial(_choose, planner.marked, candidates), needs)
 
 
@@ -65,7 +73,9 @@ def _combinations(config: Config) -> list[list[str]]:
         tried += [["weight"], ["select", "weight"]]
     elif config.adapt.target_text:
         tried += [["weight"]]
-    return tried + [["self-train", "weight"]] * bool(config.adapt.source_text)
+    if config.adapt.source_text:
+        tried += [["self-train", "weight"]]
+    return tried
 
 
 def quality(found: dict[str, float]) -> float:
@@ -75,31 +85,34 @@ def quality(found: dict[str, float]) -> float:
 @dataclass(frozen=True)
 class _Candidate:
     methods: list[str]
-    model: Stage
-    refits: Sequence[Work] = ()  # make its tables again, with the held-out text
+    model: Stage[Tuned]
+    refits: Sequence[Work[Report]] = ()  # make its tables again, with the held-out text
 
 
 class _Planner:
-    def __init__(self, config: Config, system: System) -> None:
+    def __init__(self, config: Config, system: System, recipe: Recipe) -> None:
+        self.recipe = recipe
         self.config, self.system, self.base = config, system, plan(config, system)
         base, options = self.base, config.adapt
         texts = options.source_text, options.target_text, options.dev
         self.marked = Stage(
-            FIELD,
+            DOMAIN,
             base.corpus.root,
             partial(mark_field, config, base.corpus, base.tokens),
             {"files": list(map(len, texts)), "hold_out": options.hold_out, "seed": config.seed},
             [base.tokens],
             options.inputs,
         )
-        score = self._on_field(combinations.score_pool)
+        score = self._on_field(score_pool)
         self.scored = self.stage("score", score, [self.marked])
         # Without a dev set in the config, the field stage takes one from the corpus.
         self.drops_pairs = bool(options.dev) or (
             _has_both_domains(config) and (options.hold_out or not config.dev)
         )
 
-    def stage(self, name: str, work: Work, needs: Sequence[Stage], **settings: Any) -> Stage:
+    def stage(
+        self, name: str, work: Work[Reported], needs: Sequence[AnyStage], **settings: Any
+    ) -> Stage[Reported]:
         return Stage(name, self.base.corpus.root, work, {"stage": name, **settings}, needs)
 
     def candidate(self, methods: list[str]) -> _Candidate:
@@ -107,25 +120,39 @@ class _Planner:
         if not (methods or self.drops_pairs or config.adapt.target_text):
             return _Candidate(methods, base.model)
         combination = self._combination(methods)
-        chosen = [stage for stage in (combination.selected, combination.weights) if stage]
-        works = [Combination.over_words, Combination.over_classes][: len(base.lms)]
+        variant = "-".join(methods) or name
+        chosen: list[AnyStage] = [
+            stage for stage in (combination.selected, combination.weights) if stage
+        ]
+        estimates = [Combination.over_words, Combination.over_classes][: len(base.lms)]
+        works: list[Callable[..., Report]] = list(estimates)
         lms = [
-            replace(lm, work=partial(work, combination), needs=[self.marked, *chosen])
-            for lm, work in zip(base.lms, works, strict=True)
+            replace(
+                lm, work=partial(work, combination), needs=[self.marked, *chosen], variant=variant
+            )
+            for lm, work in zip(base.lms, estimates, strict=True)
         ]
         phrases, weighs_pairs = base.phrases, combination.weights and _has_both_domains(config)
         if self.drops_pairs or weighs_pairs or combination.selected or combination.synthetic:
-            extra = [self.scored] * bool(weighs_pairs) + list(filter(None, [combination.synthetic]))
-            needs = [base.links, self.marked, *chosen, *extra]
-            phrases = replace(phrases, work=combination.build_tables, needs=needs)
+            needs = [base.links, self.marked, *chosen]
+            if weighs_pairs:
+                needs.append(self.scored)
+            if combination.synthetic:
+                needs.append(combination.synthetic)
+            phrases = replace(phrases, work=combination.build_tables, needs=needs, variant=variant)
             works.append(Combination.build_tables)
         work = partial(self._tune, name, phrases, lms)
-        model = replace(base.model, work=work, needs=[*lms, phrases])
+        model = replace(base.model, work=work, needs=[*lms, phrases], variant=variant)
         return _Candidate(methods, model, [partial(work, combination.whole()) for work in works])
 
     def _tune(
-        self, name: str, phrases: Stage, lms: list[Stage], folder: Path, progress: Progress
-    ) -> Report:
+        self,
+        name: str,
+        phrases: Stage[Tables],
+        lms: list[Stage[Estimated]],
+        folder: Path,
+        progress: Progress,
+    ) -> Tuned:
         config, marked = self.config, self.marked
         own, dev = (stored_pairs(marked.folder / part) for part in (FIELD_DEV, DEV))
         if marked.report["held"] and own == dev:
@@ -135,7 +162,7 @@ class _Planner:
         report = tuning.assemble(config, marked, self.base.tokens, phrases, lms, folder, progress)
         if FEWEST_TO_JUDGE <= len(own) < len(dev):
             ini = read_ini(folder / INI)
-            report["field"] = scores_of(
+            report["domain"] = scores_of(
                 engine_over(load_decoder(ini, stored_settings(ini)), folder), own
             )
         return {**report, "summary": f"{name}: {_result(report)}"}
@@ -144,22 +171,22 @@ class _Planner:
         config, base = self.config, self.base
         found = Combination(config, self.marked, base.tokens, base.links, self.scored)
         if "select" in methods:
-            work = self._on_field(combinations.choose_share, self.scored)
-            selected = self.stage("select", work, [self.scored], share=config.adapt.share)
+            work = self._on_field(choose_share, self.scored)
+            selected = self.stage(SELECT, work, [self.scored], share=config.adapt.share)
             found = replace(found, selected=selected)
         if "weight" in methods:
             needs = [found.selected or self.marked]
             found = replace(found, weights=self.stage("weigh", found.learn_weights, needs))
         if "self-train" in methods:
             teacher = self._teacher(methods)
-            work = self._on_field(write_synthetic, teacher)
+            write = self._on_field(write_synthetic, teacher)
             synthetic = self.stage(
-                "self-train", work, [self.marked, teacher], aligned_as=base.links.key
+                "self-train", write, [self.marked, teacher], aligned_as=base.links.key
             )
             found = replace(found, synthetic=synthetic)
         return found
 
-    def _teacher(self, methods: list[str]) -> Stage:
+    def _teacher(self, methods: list[str]) -> AnyStage:
         config, name = self.config, self.config.adapt.teacher
         if name == "phrase":
             others = [method for method in methods if method != "self-train"]
@@ -167,10 +194,10 @@ class _Planner:
             return self.candidate(others if helps else []).model
         options = config.adapt.model_copy(update={"source_text": [], "methods": []})
         untaught = config.model_copy(update={"adapt": options})
-        return recipe(name, config.unit).plan_model(untaught, self.system, name)
+        return self.recipe(untaught, self.system, name)
 
-    def _on_field(self, work: Callable[..., Report], *stages: Stage) -> Work:
-        def run(folder: Path, progress: Progress) -> Report:
+    def _on_field(self, work: Callable[..., Reported], *stages: AnyStage) -> Work[Reported]:
+        def run(folder: Path, progress: Progress) -> Reported:
             field = Field(self.base.tokens.folder, self.marked.folder)
             return work(self.config, field, *(stage.folder for stage in stages), folder, progress)
 
@@ -182,27 +209,24 @@ def scores_of(engine: Engine, pairs: Sequence[tuple[str, str]]) -> dict[str, flo
     return scores([as_written(best.pieces) for (best,) in found], [target for _, target in pairs])
 
 
-def _result(report: Report) -> str:
-    parts = [
-        f"{part} " + ", ".join(f"{name} {score:.1f}" for name, score in report[part].items())
-        for part in _JUDGED_ON
-        if part in report
-    ]
-    return "; ".join(parts) or "no dev set, so the usual weights"
+def _result(report: Tuned) -> str:
+    return (
+        "; ".join(f"{part} {listed(report[part])}" for part in _JUDGED_ON if part in report)
+        or UNTUNED
+    )
 
 
 def _choose(
-    marked: Stage, candidates: Sequence[_Candidate], folder: Path, progress: Progress
-) -> Report:
+    marked: Stage[Marked], candidates: Sequence[_Candidate], folder: Path, progress: Progress
+) -> Chosen:
     """Take the best candidate on dev, and give it back the text that was held out."""
     best = max(candidates, key=partial(_merit, marked.report["can_judge"]))
     for refit in best.refits if marked.report["held"] else ():
         refit(folder, progress)
-    kept = [path for path in best.model.folder.iterdir() if not (folder / path.name).exists()]
-    link_into(folder, [path for path in kept if path != best.model.target])
+    best.model.link_into(folder)
     for stage in in_order([candidate.model for candidate in candidates]):
-        if stage.name == "select":
-            link_into(folder, stage.folder.glob(combinations.PLOT))
+        if stage.name == SELECT:
+            link_into(folder, stage.folder.glob(PLOT))
     lines = [
         f"{name_of(c.methods)}: {_result(c.model.report)}" + " (used)" * (c is best)
         for c in candidates

@@ -12,24 +12,28 @@ from tarjam.core.arrays.ragged import Ragged
 from tarjam.core.arrays.scanning import Text
 from tarjam.core.parallel import Progress
 from tarjam.corpus.masked import Masked, mask, words_of
-from tarjam.engines.registry import recipe
+from tarjam.engines.registry import load_engine
 from tarjam.languages.sides import load_sides
 from tarjam.pipeline.adaptation.domain import SOURCE_SENTENCES, Field
-from tarjam.pipeline.corpora import PLACEHOLDER_LINKS, SOURCE, TARGET, cleaner_for, read_masked
-from tarjam.pipeline.phrases import LINKS, link_words
+from tarjam.pipeline.align import LINKS, link_words
+from tarjam.pipeline.corpora import PLACEHOLDER_LINKS, SOURCE, TARGET, cleaner_for
 from tarjam.pipeline.stage import Report
+from tarjam.pipeline.tokenise import read_masked
 from tarjam.smt.align.links import read_links, write_links
 from tarjam.store.models import FORMS, Model, write_pairs
 
 _COMPANY = 10_000  # real pairs that are aligned beside the synthetic ones, to steady the aligner
 
 
+class Synthetic(Report):
+    pairs: int
+
+
 def write_synthetic(
     config: Config, field: Field, teacher: Path, folder: Path, progress: Progress
-) -> Report:
+) -> Synthetic:
     name, cleaner = config.adapt.teacher, cleaner_for(config)
-    manifest = {**config.model_dump(mode="json"), "engine": name}
-    engine = recipe(name, config.unit).load_engine(Model(teacher, manifest))
+    engine = load_engine(Model.trained_by(config, name, teacher))
     sentences = files.read_lines(field.folder / SOURCE_SENTENCES)
     fitting = [line for line in sentences if len(line.split()) <= config.clean.max_words]
     pairs = cleaner.clean(confident_pairs(engine, fitting, lambda share: progress(0.8 * share)))

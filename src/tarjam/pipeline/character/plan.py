@@ -7,12 +7,14 @@ from tarjam.config import Config
 from tarjam.core.errors import TarjamError
 from tarjam.core.project import System
 from tarjam.engines.transliterate.orthography import orthography
-from tarjam.pipeline import lm as language_models
-from tarjam.pipeline import phrases as tables
+from tarjam.pipeline.align import align_stage
 from tarjam.pipeline.character import corpora as character_corpora
 from tarjam.pipeline.character import stages as character_stages
-from tarjam.pipeline.plan import input_roles
-from tarjam.pipeline.stage import Stage
+from tarjam.pipeline.clean import CLEAN, input_roles
+from tarjam.pipeline.lm import lm_stage
+from tarjam.pipeline.phrases import phrases_stage
+from tarjam.pipeline.stage import AnyStage, Stage
+from tarjam.pipeline.tune import searching_stage
 
 # A word's letters need far less search than a sentence's words. The config's own keys still win.
 _DEFAULTS: dict[str, dict[str, Any]] = {
@@ -35,7 +37,7 @@ def _for_characters(config: Config) -> Config:
     )
 
 
-def plan(config: Config, system: System, engine: str) -> Stage:
+def plan_characters(config: Config, system: System, engine: str) -> AnyStage:
     known, options = orthography(config.source, config.target), config.transliterate
     if config.unit != "character":
         raise TarjamError(f"The {engine} engine only transliterates. It needs unit: character.")
@@ -46,18 +48,14 @@ def plan(config: Config, system: System, engine: str) -> Stage:
             f"tarjam has no table to write {config.target} in {config.source}'s letters. "
             "Remove transliterate.respell, and give pairs of words under train."
         )
-    config, root = _for_characters(config), system.models / "stages"
-
-    def settings(*keys: str) -> dict[str, Any]:
-        return config.model_dump(mode="json", include=set(keys))
-
+    config, root = _for_characters(config), system.stages
     tables_known = {name: getattr(known, name) for name in ("letters", "marks", "spellings")}
     words = Stage(
-        "words",
+        CLEAN,
         root,
         partial(character_corpora.gather, config),
         {
-            **settings("source", "target", "seed"),
+            **config.settings("source", "target", "seed"),
             **input_roles(config),
             **tables_known,
             "respell": options.respell,
@@ -65,15 +63,9 @@ def plan(config: Config, system: System, engine: str) -> Stage:
         inputs=config.inputs,
     )
     letters = Stage(
-        "letters", root, partial(character_corpora.spell_out, words.folder), needs=[words]
+        "tokenise", root, partial(character_corpora.spell_out, words.folder), needs=[words]
     )
-    links = Stage(
-        "align",
-        root,
-        partial(tables.link_words, config, letters.folder),
-        {**settings("align", "seed"), "tool": config.backends.align},
-        [letters],
-    )
+    links = align_stage(config, letters)
     if known.letters:
         rules = Stage(
             "rules", root, partial(character_stages.write_rules, known.letters), known.letters
@@ -81,26 +73,12 @@ def plan(config: Config, system: System, engine: str) -> Stage:
     else:
         learn = partial(character_stages.learn_rules, letters.folder, links.folder)
         rules = Stage("rules", root, learn, needs=[links])
-    parts, nbest = [rules], None
+    parts: list[AnyStage] = [rules]
+    nbest = None
     if engine != "rules":
-        lm = Stage(
-            "lm",
-            system.lms,
-            partial(language_models.over_words, config, letters.folder),
-            {"order": config.lm.order, "tool": config.backends.lm},
-            [letters],
-        )
-        phrases = Stage(
-            "phrases",
-            root,
-            partial(tables.build_tables, config, letters.folder, links.folder),
-            {**settings("phrases"), "tool": config.backends.phrases},
-            [links],
-        )
+        lm, phrases = lm_stage(config, system, letters), phrases_stage(config, letters, links)
         tune = partial(character_stages.tune_speller, config, words.folder, rules, phrases, lm)
-        parts = [
-            Stage("tune", root, tune, settings("decode", "tune", "seed"), [lm, phrases, rules])
-        ]
+        parts = [searching_stage(config, tune, [lm, rules, phrases])]
         if options.rerank:
             count = partial(character_stages.model_words, options.word_order, words.folder)
             parts.append(

@@ -20,11 +20,13 @@ from tarjam.engines.transliterate.rerank import Lattice, WordModels
 from tarjam.engines.transliterate.respell import Respeller
 from tarjam.engines.transliterate.running import numbered
 from tarjam.engines.transliterate.speller import Speller, tokens
+from tarjam.pipeline.align import LINKS
 from tarjam.pipeline.character.corpora import TRAIN, counted_pairs, stored_lines
 from tarjam.pipeline.corpora import DEV, MONOLINGUAL, SOURCE, TARGET
-from tarjam.pipeline.phrases import LINKS
-from tarjam.pipeline.stage import Report, Stage
-from tarjam.pipeline.tune import first_guess
+from tarjam.pipeline.lm import Estimated
+from tarjam.pipeline.phrases import Tables
+from tarjam.pipeline.stage import AnyStage, Report, Stage
+from tarjam.pipeline.tune import UNTUNED, Tuned, first_guess
 from tarjam.smt.align.links import ends, read_links
 from tarjam.smt.decode.loading import load_decoder, stored_settings, with_weights
 from tarjam.smt.tune.rounds import tune
@@ -32,11 +34,6 @@ from tarjam.store.models import GLOSSARY, INI, link_into
 
 _MOST_TUNING_WORDS = 2000
 _NATIVE_PER_FOREIGN = 6
-
-
-def _take_files(folder: Path, stages: Sequence[Stage]) -> None:
-    for stage in stages:
-        link_into(folder, [path for path in stage.folder.iterdir() if path != stage.target])
 
 
 def write_rules(rules: dict[str, str], folder: Path, progress: Progress) -> Report:
@@ -67,19 +64,20 @@ def learn_rules(letters: Path, aligned: Path, folder: Path, progress: Progress) 
 def tune_speller(
     config: Config,
     words: Path,
-    rules: Stage,
-    phrases: Stage,
-    lm: Stage,
+    rules: AnyStage,
+    phrases: Stage[Tables],
+    lm: Stage[Estimated],
     folder: Path,
     progress: Progress,
-) -> Report:
-    _take_files(folder, [rules, phrases, lm])
+) -> Tuned:
+    for stage in (rules, phrases, lm):
+        stage.link_into(folder)
     ini = first_guess(config, phrases, [lm], folder)
     dev = list(counted_pairs(words / DEV))
     dev = random.Random(config.seed).sample(dev, min(len(dev), _MOST_TUNING_WORDS))
     if not dev:
         ini.write(folder / INI)
-        return {}
+        return {"summary": UNTUNED}
     speller = Speller(load_decoder(ini, stored_settings(ini)), layout.load_rules(folder))
     tuned = tune(
         speller.decoder,
@@ -135,10 +133,11 @@ def learn_switches(config: Config, words: Path, folder: Path, progress: Progress
 
 
 def assemble(
-    words: Path, parts: Sequence[Stage], nbest: int | None, folder: Path, progress: Progress
+    words: Path, parts: Sequence[AnyStage], nbest: int | None, folder: Path, progress: Progress
 ) -> Report:
     """Gather the model's files and, given `nbest`, weigh the evidence that reranks so many."""
-    _take_files(folder, parts)
+    for part in parts:
+        part.link_into(folder)
     link_into(folder, words.glob(f"{GLOSSARY}.*"))
     if nbest is None:
         return {"summary": "no reranking"}
@@ -148,7 +147,7 @@ def assemble(
     spellings = layout.load_speller(folder).spell(distinct, nbest)
     models = WordModels.load(folder / layout.WORD_MODELS)
     lattice = Lattice(models, distinct, spellings, kinds, follows)
-    weights, summary = lattice.usual_weights(), "no dev set, so the usual weights"
+    weights, summary = lattice.usual_weights(), UNTUNED
     if lines:
         references = np.array([spelling for line in lines for _, spelling in line], object)
         weights, texts = lattice.fit(references.tolist()), np.array(spellings.texts, object)

@@ -14,7 +14,7 @@ from tarjam.pipeline.corpora import DEV
 from tarjam.pipeline.neural.runs import report_of, resumable_stage
 from tarjam.pipeline.neural.sample import Sample
 from tarjam.pipeline.plan import Plan, plan
-from tarjam.pipeline.stage import Report, Stage
+from tarjam.pipeline.stage import AnyStage, Report
 from tarjam.store.models import FORMS, stored_pairs
 from tarjam.tex.inline import read_line
 
@@ -23,7 +23,7 @@ _RATE = 3e-3
 _PLOTTED = 3
 
 
-def plan_network(config: Config, system: System, engine: str) -> Stage:
+def plan_network(config: Config, system: System, engine: str) -> AnyStage:
     stages = plan(config, system)
     work = partial(_train, config, engine, stages)
     settings = config.neural.model_dump(include=_SHAPE)
@@ -82,5 +82,7 @@ def _train(
             trained.plot_attention(read_line(sentence), folder / f"attention-{number}.png")
     report = report_of(history, folder)
     left_out = masked.source.lines.size - len(train)
-    note = f"\n{left_out:,} pairs left out: placeholders differ" * bool(left_out)
-    return {**report, "pairs": len(train), "summary": report["summary"] + note}
+    report["summary"] += f"\n{len(train):,} pairs"
+    if left_out:
+        report["summary"] += f", and {left_out:,} left out: placeholders differ"
+    return report

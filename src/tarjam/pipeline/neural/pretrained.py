@@ -13,7 +13,7 @@ from tarjam.pipeline.corpora import SOURCE
 from tarjam.pipeline.neural.runs import report_of, resumable_stage
 from tarjam.pipeline.neural.sample import Sample
 from tarjam.pipeline.plan import plan
-from tarjam.pipeline.stage import Report, Stage
+from tarjam.pipeline.stage import AnyStage, Report
 from tarjam.store.additions import additions_folder
 from tarjam.store.models import stream_stored_pairs
 from tarjam.tex.inline import read_line
@@ -24,7 +24,7 @@ DEFAULT_MODELS = {
 }
 
 
-def plan_pretrained(config: Config, system: System) -> Stage:
+def plan_pretrained(config: Config, system: System) -> AnyStage:
     name = config.pretrained or DEFAULT_MODELS.get((config.source, config.target))
     if name is None:
         raise TarjamError(
@@ -34,7 +34,7 @@ def plan_pretrained(config: Config, system: System) -> Stage:
     folder = (system.config.parent if system.config else Path()) / Path(name).expanduser()
     # A clone's .git, say, is large and no part of the model.
     inputs = sorted(filter(Path.is_file, folder.iterdir())) if folder.is_dir() else []
-    needs = []
+    needs: list[AnyStage] = []
     # From the config, since `adapt` trains on an addition before it records it.
     copies = additions_folder(system)
     if added := [c for c in config.train if c.source and c.source.is_relative_to(copies)]:
@@ -54,7 +54,7 @@ def plan_pretrained(config: Config, system: System) -> Stage:
 def _prepare(
     config: Config,
     name: str,
-    corpora: list[Stage],
+    corpora: list[AnyStage],
     sample: Sample,
     checkpoint: Path,
     folder: Path,

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from tarjam.config import Config
 from tarjam.core.parallel import Progress
 from tarjam.core.project import System
 from tarjam.pipeline.neural.sample import Sample
-from tarjam.pipeline.stage import Report, Stage
+from tarjam.pipeline.stage import AnyStage, Report, Stage
 
 if TYPE_CHECKING:
     from tarjam.engines.neural.fitting import History
@@ -23,9 +23,9 @@ def resumable_stage(
     system: System,
     work: Callable[[Sample, Path, Path, Progress], Report],
     settings: Mapping[str, Any],
-    needs: Sequence[Stage],
+    needs: Sequence[AnyStage],
     inputs: Sequence[Path] = (),
-) -> Stage:
+) -> AnyStage:
     """Give `work` a sample and a checkpoint's path, which stays the same when limits are raised."""
     checkpoints = system.models / "checkpoints"
 
@@ -37,10 +37,11 @@ def resumable_stage(
         if checkpoint.exists() and _has_overrun(checkpoint, config):
             checkpoint.unlink()
         report = work(sample, checkpoint, folder, progress)
-        return report | {"summary": report["summary"] + sample.note}
+        report["summary"] += sample.note
+        return report
 
     facts = {"stage": name, "seed": config.seed, **settings}
-    unlimited = Stage(name, system.models / "stages", run, facts, needs, inputs)
+    unlimited = Stage(name, system.stages, run, facts, needs, inputs)
     limits = config.neural.model_dump(include=_LIMITS) | {"memory": config.memory}
     return replace(unlimited, settings=facts | limits)
 
@@ -58,4 +59,4 @@ def report_of(history: "History", folder: Path) -> Report:
     from tarjam.engines.neural.plots import LOSS_PLOT, plot_losses
 
     plot_losses(history.curve, folder / LOSS_PLOT)
-    return {**asdict(history), "summary": history.summary}
+    return cast(Report, {**asdict(history), "summary": history.summary})

@@ -9,10 +9,12 @@ import numpy as np
 from tarjam.config import Config
 from tarjam.core.arrays.ragged import Ragged
 from tarjam.corpus.masked import Masked
-from tarjam.pipeline.corpora import SOURCE, TARGET, read_masked
-from tarjam.pipeline.phrases import LINKS
+from tarjam.pipeline.align import LINKS
+from tarjam.pipeline.clean import CLEAN
+from tarjam.pipeline.corpora import SOURCE, TARGET
 from tarjam.pipeline.plan import Plan
-from tarjam.pipeline.stage import Stage, in_order
+from tarjam.pipeline.stage import AnyStage, in_order
+from tarjam.pipeline.tokenise import read_masked
 from tarjam.smt.align.links import read_links
 
 Item = TypeVar("Item")
@@ -25,9 +27,9 @@ class Sample(NamedTuple):
     seed: int
 
     @classmethod
-    def behind(cls, stages: Sequence[Stage], config: Config) -> "Sample":
+    def behind(cls, stages: Sequence[AnyStage], config: Config) -> "Sample":
         """Size a sample of the corpus that these finished stages were made from."""
-        folders = [stage.folder for stage in in_order(stages) if stage.name == "corpus"]
+        folders = [stage.folder for stage in in_order(stages) if stage.name == CLEAN]
         size = sum((f / side).stat().st_size for f in folders for side in (SOURCE, TARGET))
         return cls(min(config.memory / max(size * _BYTES_A_BYTE, 1), 1), config.seed)
 

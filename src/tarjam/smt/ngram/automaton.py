@@ -108,8 +108,24 @@ class LanguageModel:
         starts = text.lines.offsets[:-1] + np.arange(text.lines.size)
         return np.add.reduceat(self.word_scores(text), starts, dtype=np.float64)
 
+    def likelihoods(self, text: Text) -> Array:
+        """Return each line's log probability and its number of words, its end included.
+
+        Unknown words are left out, since each LM tool gives them a probability of its own choosing.
+        """
+        words, ends = text.lines.mapped(self.numbers(text.words)), text.lines.offsets[1:]
+        is_known = np.insert(words.values != UNKNOWN, ends, True)
+        columns = np.column_stack([self.word_scores(text) * is_known, is_known])
+        starts = text.lines.offsets[:-1] + np.arange(text.lines.size)
+        return np.add.reduceat(columns, starts, dtype=np.float64)
+
     def perplexity(self, text: Text) -> float:
-        return math.exp(-self.word_scores(text).mean(dtype=np.float64))
+        return perplexity_of(self.likelihoods(text).sum(0))
+
+
+def perplexity_of(summed_likelihoods: Array) -> float:
+    log_probability, words = summed_likelihoods
+    return math.exp(-log_probability / words)
 
 
 @kernel
