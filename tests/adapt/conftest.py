@@ -3,12 +3,12 @@ import random
 import pytest
 from toy import toy_pairs, write_pairs
 
-# In this field a "line" is a "raie", and there are things that the toy corpus never mentions.
+# In this domain a "line" is a "raie", and there are things that the toy corpus never mentions.
 JARGON = {"line": ("line", "raie"), "proof": ("star", "étoile"), "sum": ("galaxy", "galaxie")}
 USUAL = {"line": "droite", "proof": "preuve", "sum": "somme"}
 
 
-def field_pairs(count, seed):
+def domain_pairs(count, seed):
     pairs = []
     for source, target in toy_pairs(count * 4, seed):
         if any(word in source for word in JARGON):
@@ -20,9 +20,9 @@ def field_pairs(count, seed):
 
 @pytest.fixture
 def astronomy():
-    return field_pairs
+    return domain_pairs
 
 
 @pytest.fixture
-def field_file(tmp_path):
-    return write_pairs(tmp_path / "astronomy.tsv", field_pairs(200, 7))
+def domain_file(tmp_path):
+    return write_pairs(tmp_path / "astronomy.tsv", domain_pairs(200, 7))

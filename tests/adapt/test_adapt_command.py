@@ -30,16 +30,16 @@ def project(toy, tmp_path, tarjam):
     return Copy()
 
 
-def test_added_pairs_last_until_they_are_rolled_back(project, field_file):
+def test_added_pairs_last_until_they_are_rolled_back(project, domain_file):
     earlier = project.load()
-    done = project.run("adapt", "--corpus", field_file)
+    done = project.run("adapt", "--corpus", domain_file)
     assert done.status == 0, done.err
     before, after = next(x for x in done.out.splitlines() if "of the new pairs" in x).split()[-4:-2]
     assert float(after) > float(before) + 20
     assert project.load().translate([SENTENCE]) == [ADAPTED]
-    assert "already" in project.run("adapt", "--corpus", field_file).out
+    assert "already" in project.run("adapt", "--corpus", domain_file).out
 
-    field_file.unlink()
+    domain_file.unlink()
     assert "Running" not in project.run("train").err
     assert project.load().translate([SENTENCE]) == [ADAPTED]
 
@@ -79,12 +79,12 @@ def test_self_training_that_gains_nothing_is_not_used(project, tmp_path):
     assert "joined: dev BLEU 100.0, chrF 100.0 (used)" in done.out
 
 
-def test_pairs_that_do_harm_on_dev_leave_the_system_as_it_was(project, field_file, tmp_path):
+def test_pairs_that_do_harm_on_dev_leave_the_system_as_it_was(project, domain_file, tmp_path):
     earlier = project.load().model.folder
     dev = write_pairs(tmp_path / "dev.tsv", [p for p in toy_pairs(200, 11) if "line" in p[0]])
     project.config.write_text(project.config.read_text() + "adapt: {methods: []}\n")
     harmful = [(s, t.replace("droite", "raie")) for s, t in toy_pairs(2000, 12) if "line" in s]
-    done = project.run("adapt", "--corpus", write_pairs(field_file, harmful), "--dev", dev)
+    done = project.run("adapt", "--corpus", write_pairs(domain_file, harmful), "--dev", dev)
     assert done.status == 1
     assert "does not help on dev" in done.err
     assert project.load().model.folder == earlier

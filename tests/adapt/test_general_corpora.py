@@ -16,7 +16,7 @@ from tarjam.store.models import Model
 
 CONFIG = """source: en
 target: fr
-train: [{path: train.tsv, domain: general}, field.tsv]
+train: [{path: train.tsv, domain: general}, domain.tsv]
 dev: dev.tsv
 tune: {rounds: 1}
 lm: {order: 3, classes: 8}
@@ -26,7 +26,7 @@ lm: {order: 3, classes: 8}
 @pytest.fixture
 def config(toy_config, astronomy):
     pairs = astronomy(140, 5)
-    write_pairs(toy_config.with_name("field.tsv"), pairs[:100])
+    write_pairs(toy_config.with_name("domain.tsv"), pairs[:100])
     write_pairs(toy_config.with_name("dev.tsv"), pairs[100:])
     toy_config.write_text(CONFIG)
     return toy_config
@@ -48,7 +48,7 @@ def test_train_uses_the_combination_that_is_best_on_dev(config, tarjam):
 
 
 @pytest.mark.parametrize(("methods", "word"), [("[]", "droite"), ("[weight]", "raie")])
-def test_weighting_lets_the_field_outvote_a_larger_corpus(config, methods, word):
+def test_weighting_lets_the_domain_outvote_a_larger_corpus(config, methods, word):
     config.write_text(CONFIG.replace("rounds: 1", "rounds: 0") + f"adapt: {{methods: {methods}}}")
     table = Translator.load(config, workdir=config.parent).model.folder / "phrase-table.gz"
     rows = [line.split(" ||| ") for line in files.read_lines(table) if line.startswith("line |")]

@@ -91,12 +91,12 @@ def pool(tmp_path, astronomy):
 
 
 @pytest.mark.parametrize("columns", [(0, 1), (0,), (1,)])
-def test_select_finds_the_field_from_pairs_or_from_either_side(
+def test_select_finds_the_domain_from_pairs_or_from_either_side(
     tarjam, tmp_path, pool, astronomy, columns
 ):
-    field, output = tmp_path / "field.txt", tmp_path / "kept.tsv"
-    files.write_lines(field, ("\t".join(p[c] for c in columns) for p in astronomy(200, 3)))
-    done = tarjam("select", "--in-domain", field, "--pool", pool, "--output", output)
+    domain, output = tmp_path / "domain.txt", tmp_path / "kept.tsv"
+    files.write_lines(domain, ("\t".join(p[c] for c in columns) for p in astronomy(200, 3)))
+    done = tarjam("select", "--in-domain", domain, "--pool", pool, "--output", output)
     kept = files.read_lines(output)
     assert done.status == 0
     assert set(kept) <= set(files.read_lines(pool))
@@ -106,8 +106,8 @@ def test_select_finds_the_field_from_pairs_or_from_either_side(
 
 
 def test_select_keeps_a_given_share_and_never_overwrites_its_input(tarjam, tmp_path, pool):
-    files.write_lines(field := tmp_path / "field.txt", ["The star <s> gives a galaxy."])
-    arguments = "select", "--in-domain", field, "--pool", pool, "--output"
+    files.write_lines(domain := tmp_path / "domain.txt", ["The star <s> gives a galaxy."])
+    arguments = "select", "--in-domain", domain, "--pool", pool, "--output"
     assert "too few" in tarjam(*arguments, tmp_path / "kept").err
     assert tarjam(*arguments, tmp_path / "kept", "--share", "10%").status == 0
     assert len(files.read_lines(tmp_path / "kept")) == 80

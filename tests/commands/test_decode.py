@@ -1,3 +1,4 @@
+import math
 import re
 
 import pytest
@@ -36,6 +37,31 @@ def decode(tarjam, tmp_path):
         return tarjam("decode", "-f", tmp_path / "moses.ini", *flags, stdin=line)
 
     return run
+
+
+def with_second_table(tmp_path, mapping):
+    (tmp_path / "more").write_text("real ||| vraie ||| 0.5\nodd ||| impaire ||| 0.25\n", "utf-8")
+    second = "PhraseDictionaryMemory name=More num-features=1 path=more\nDistortion\n"
+    return INI.replace("Distortion\n", second) + f"More= 1\n[mapping]\n{mapping}\n"
+
+
+def listed_scores(decode, tmp_path, ini, line):
+    decode("-n-best-list", tmp_path / "list", 9, line=line, ini=ini)
+    rows = re.findall(
+        r"\| (\w+)  \|.*TM= (\S+) More= (\S+)", (tmp_path / "list").read_text("utf-8")
+    )
+    return {(word, *(round(math.exp(float(x)), 2) for x in scores)) for word, *scores in rows}
+
+
+def test_alternative_tables_each_give_their_options_with_their_own_scores(decode, tmp_path):
+    ini = with_second_table(tmp_path, "0 T 0\n1 T 1")
+    found = listed_scores(decode, tmp_path, ini, "real\nodd")
+    assert found == {("réelle", 0.9, 1), ("vraie", 0.1, 1), ("vraie", 1, 0.5), ("impaire", 1, 0.25)}
+
+
+def test_tables_in_one_path_keep_only_the_pairs_that_all_have(decode, tmp_path):
+    ini = with_second_table(tmp_path, "0 T 0\n0 T 1")
+    assert listed_scores(decode, tmp_path, ini, "real") == {("vraie", 0.1, 0.5)}
 
 
 def test_scores_and_features_are_those_of_moses(tarjam, moses_small, tmp_path):

@@ -8,7 +8,7 @@ from tarjam.corpus.clean import Cleaner
 from tarjam.corpus.masked import mask, words_of
 from tarjam.corpus.read import read_pairs, stream_parallel
 from tarjam.languages.accelerators import without_accelerators
-from tarjam.languages.forms import Forms
+from tarjam.languages.preprocessor import Preprocessor
 from tarjam.languages.sides import tokeniser_for
 from tarjam.languages.table import language
 from tarjam.smt.align.links import link_lines
@@ -133,7 +133,7 @@ def test_cleaning_counts_what_each_rule_drops():
 def test_placeholders_are_linked_by_the_formula_that_they_stand_for():
     source = words_of(["$a$ divides $b+1$ and $c$ $d$"], tokeniser_for("en", "fr"))
     target = words_of(["$b + 1$ est multiple de $a$"], tokeniser_for("fr", "en"))
-    masked = mask(source, target, Forms("en", True), Forms("fr", False))
+    masked = mask(source, target, Preprocessor("en", True), Preprocessor("fr", False))
     assert link_lines(masked.placeholder_links) == ["2-0 0-4"]
 
 
@@ -171,5 +171,5 @@ def test_accelerators_leave_a_corpus_but_names_and_ties_stay(pair, bare):
 def test_numbered_arguments_are_linked_to_those_that_they_number():
     source = words_of(["%s of %s"], tokeniser_for("en", "ta"))
     target = words_of(["%2$sஇல் %1$s"], tokeniser_for("ta", "en"))
-    masked = mask(source, target, Forms("en", True), Forms("ta", False))
+    masked = mask(source, target, Preprocessor("en", True), Preprocessor("ta", False))
     assert link_lines(masked.placeholder_links) == ["2-0 0-2"]

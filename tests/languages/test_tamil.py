@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tarjam.languages.detokeniser import Copied, Style, detokenise
-from tarjam.languages.forms import Forms
+from tarjam.languages.preprocessor import Preprocessor
 from tarjam.languages.sides import tokeniser_for
 from tarjam.languages.table import language
 from tarjam.languages.tamil import Tamil
@@ -47,12 +47,12 @@ def test_a_suffix_comes_off_a_placeholder_a_name_or_a_number():
 
 def test_a_suffix_joins_a_word_by_rule_and_a_placeholder_as_it_is():
     items = ["கோப்பு", "+ஐ", Mark(Kind.LITERAL, 0, "%s"), "+கள்", "+இல்", Copied("GTK"), "+ஐ"]
-    written = detokenise(items, Forms("ta", False), language("ta"), Style(False, True, {}))
+    written = detokenise(items, Preprocessor("ta", False), language("ta"), Style(False, True, {}))
     assert as_written(written) == "கோப்பை %sகளில் GTKஐ"
 
 
 def test_a_quotation_mark_that_moved_is_not_glued_to_the_word_before():
     one, other = Mark(Kind.LITERAL, 0, "{a}"), Mark(Kind.LITERAL, 1, "{b}")
     style = Style(False, True, {(other, '"'): True})
-    written = detokenise([other, '"', one, '"'], Forms("ta", False), language("ta"), style)
+    written = detokenise([other, '"', one, '"'], Preprocessor("ta", False), language("ta"), style)
     assert as_written(written) == '{b} "{a}"'

@@ -1,1 +1,1 @@
-"""Adapting a model to a field."""
+"""Adapting a model to a domain."""

@@ -20,14 +20,16 @@ from tarjam.languages.sentences import split_sentences, with_margins
 from tarjam.languages.sides import Side
 from tarjam.segment import Segment
 from tarjam.smt.align.links import ends
-from tarjam.smt.decode.request import Offer
+from tarjam.smt.decode.request import TranslationOption
 from tarjam.smt.phrases.bitext import Aligned
 from tarjam.smt.phrases.faithful import Roles
 from tarjam.smt.phrases.score import Scorer, Scoring
 from tarjam.smt.phrases.table import LONGEST_PHRASE
 
 Tokens = tuple[str, ...]
-Lesson = dict[Tokens, Offer]  # what one sentence pair taught, each offer starting at word 0
+Lesson = dict[
+    Tokens, TranslationOption
+]  # what one sentence pair taught, each option starting at word 0
 
 LONGEST_SENTENCE = 200  # in tokens
 _MAX_LENGTH = 7
@@ -47,7 +49,7 @@ class Learner:
         self._memory = WordMemory(model_folder)
         self._lessons: dict[Tokens, Lesson] = {}
         # Readers take no lock, so a value here is replaced and never changed.
-        self._offers: dict[Tokens, tuple[Offer, ...]] = {}
+        self._options: dict[Tokens, tuple[TranslationOption, ...]] = {}
         self._words: set[str] = set()
         self._writing = threading.Lock()
         # Loads the kernels now, rather than during the first correction.
@@ -73,8 +75,8 @@ class Learner:
     def has(self, token: str) -> bool:
         return token in self._words
 
-    def offers(self, tokens: Sequence[str], cuts: Sequence[int]) -> list[Offer]:
-        if not self._offers:
+    def options(self, tokens: Sequence[str], cuts: Sequence[int]) -> list[TranslationOption]:
+        if not self._options:
             return []
         words, size = tuple(tokens), len(tokens)
         spans = [(0, size)] * (size > _MAX_LENGTH) + [
@@ -83,21 +85,21 @@ class Learner:
             for end in range(start + 1, min(start + _MAX_LENGTH, size) + 1)
         ]
         return [
-            offer._replace(start=start, end=end)
+            option._replace(start=start, end=end)
             for start, end in spans
-            for offer in self._offers.get(words[start:end], ())[:_RIVALS]
+            for option in self._options.get(words[start:end], ())[:_RIVALS]
         ]
 
     def _replace(self, sentence: Tokens, lesson: Lesson) -> None:
         with self._writing:
             earlier = self._lessons.pop(sentence, {})
             for phrase in earlier.keys() | lesson.keys():
-                others = [o for o in self._offers.get(phrase, ()) if o is not earlier.get(phrase)]
-                offers = (lesson[phrase], *others) if phrase in lesson else tuple(others)
-                if offers:
-                    self._offers[phrase] = offers
+                others = [o for o in self._options.get(phrase, ()) if o is not earlier.get(phrase)]
+                options = (lesson[phrase], *others) if phrase in lesson else tuple(others)
+                if options:
+                    self._options[phrase] = options
                 else:
-                    del self._offers[phrase]
+                    del self._options[phrase]
             if lesson:
                 self._lessons[sentence] = lesson
                 self._words.update(sentence)
@@ -108,8 +110,8 @@ class Learner:
         return mask(
             Text.of([self._source.tokeniser.line(source)]),
             Text.of([self._target.tokeniser.line(target)]),
-            self._source.forms,
-            self._target.forms,
+            self._source.preprocessor,
+            self._target.preprocessor,
         )
 
     def _lesson(self, pair: Masked) -> Lesson:
@@ -117,8 +119,8 @@ class Learner:
         if not source or not target or max(len(source), len(target)) > LONGEST_SENTENCE:
             return {}
         links, lesson = with_placeholder_links(self._memory.align(source, target), pair), Lesson()
-        for phrase, offer in _phrases(pair, links):
-            scored = self._scored(phrase, offer)
+        for phrase, option in _phrases(pair, links):
+            scored = self._scored(phrase, option)
             # Of a phrase's translations, keep the one with the fewest unlinked words.
             if phrase not in lesson or len(scored.words) < len(lesson[phrase].words):
                 lesson[phrase] = scored
@@ -127,21 +129,21 @@ class Learner:
         alike = sum(source[s] in CLASS_TOKENS and source[s] == target[t] for s, t in inside)
         if len(source) <= LONGEST_PHRASE and placeholders == 2 * alike:
             bonus = _SENTENCE_BONUS * (len(source) + 1)
-            lesson[source] = Offer(0, len(source), target, links=inside, penalty=bonus)
+            lesson[source] = TranslationOption(0, len(source), target, links=inside, penalty=bonus)
         return lesson
 
-    def _scored(self, phrase: Tokens, offer: Offer) -> Offer:
+    def _scored(self, phrase: Tokens, option: TranslationOption) -> TranslationOption:
         """Score like the table's phrases, with a bonus for each word that is translated anew."""
-        linked = np.zeros((len(phrase), len(offer.words)), np.bool_)
-        linked[tuple(zip(*offer.links, strict=True))] = True
-        direct, inverse = (p * linked for p in self._memory.likelihoods(phrase, offer.words))
+        linked = np.zeros((len(phrase), len(option.words)), np.bool_)
+        linked[tuple(zip(*option.links, strict=True))] = True
+        direct, inverse = (p * linked for p in self._memory.likelihoods(phrase, option.words))
         meaningful = self._memory.source.carry_meaning(phrase)
         new_terms = meaningful & linked.any(axis=1) & (direct.max(axis=1) < _NEW_TERM)
         backward = np.log(np.maximum(inverse.max(axis=1), _FLOOR)).sum()
         forward = np.log(np.maximum(direct.max(axis=0), _FLOOR)).sum()
         # How one sentence renders a piece of grammar says little about the next.
         whole = (_PHRASE_SCORE,) * 2 if meaningful.any() else (backward, forward)
-        return offer._replace(
+        return option._replace(
             scores=(whole[0], backward, whole[1], forward), penalty=_BONUS * int(new_terms.sum())
         )
 
@@ -160,7 +162,7 @@ def _positions(links: Array) -> list[tuple[int, int]]:
     return list(zip(sources.tolist(), targets.tolist(), strict=True))
 
 
-def _phrases(pair: Masked, links: Ragged) -> Iterator[tuple[Tokens, Offer]]:
+def _phrases(pair: Masked, links: Ragged) -> Iterator[tuple[Tokens, TranslationOption]]:
     if not len(links.values):
         return
     words = pair.source.words, pair.target.words
@@ -169,11 +171,11 @@ def _phrases(pair: Masked, links: Ragged) -> Iterator[tuple[Tokens, Offer]]:
     sources, targets = table.sources.rows(), table.entries.targets.rows()
     for entry in range(table.size):
         phrase = tuple(table.source_words[word] for word in sources[table.source_of_entry[entry]])
-        offer = Offer(
+        option = TranslationOption(
             0,
             len(phrase),
             [table.target_words[word] for word in targets[entry]],
             links=_positions(table.entries.links.row(entry)),
             reordering=table.entries.reordering[entry].tolist(),
         )
-        yield phrase, offer
+        yield phrase, option

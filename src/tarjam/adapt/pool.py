@@ -40,18 +40,18 @@ def select(job: Job) -> str:
     """Write the job's files, and return what to tell the user."""
     plot = job.plot or job.output.with_name(f"{job.output.name}.svg")
     _check_outputs(job, plot)
-    pool, field = _stored(_rows(job.pool)), read_columns(job.in_domain)
+    pool, domain = _stored(_rows(job.pool)), read_columns(job.in_domain)
     pool_texts = _columns(pool)
-    rows = np.arange(field[0].lines.size)
+    rows = np.arange(domain[0].lines.size)
     if job.dev:
         dev = read_columns(job.dev)
     else:
         held = np.random.default_rng(1).permutation(rows)[
             : min(len(rows) // _DEV_EVERY, _LARGEST_DEV)
         ]
-        dev = [text.take(held) for text in field]
-        field = [text.take(np.setdiff1d(rows, held)) for text in field]
-    sides = _matched(field, pool_texts, job.side)
+        dev = [text.take(held) for text in domain]
+        domain = [text.take(np.setdiff1d(rows, held)) for text in domain]
+    sides = _matched(domain, pool_texts, job.side)
     scores = selection.differences([selection.Sides(*side) for side in sides])
     curve: dict[float, float] = {}
     if dev[0].lines.size:
@@ -123,27 +123,27 @@ def _as_text(lines: Iterable[str]) -> Text:
     return Text(Ragged.join(map(parts.spliced, text.lines.shards())), list(numbers))
 
 
-def _matched(field: list[Text], pool: list[Text], side: str | None) -> list[tuple[Text, Text]]:
-    """Pair each column to be scored with the field's text in its language."""
-    if side == "both" and len(field) + len(pool) < 4:
+def _matched(domain: list[Text], pool: list[Text], side: str | None) -> list[tuple[Text, Text]]:
+    """Pair each column to be scored with the domain's text in its language."""
+    if side == "both" and len(domain) + len(pool) < 4:
         raise TarjamError("--side both needs pairs, in two columns, in both files.")
     if side in ("source", "target"):
         column = 0 if side == "source" else -1
-        return [(field[column], pool[column])]
-    if len(field) == len(pool):
-        return list(zip(field, pool, strict=True))
-    choices = [(ours, theirs) for ours in field for theirs in pool]
+        return [(domain[column], pool[column])]
+    if len(domain) == len(pool):
+        return list(zip(domain, pool, strict=True))
+    choices = [(ours, theirs) for ours in domain for theirs in pool]
     return [max(choices, key=lambda choice: _coverage(*choice))]
 
 
-def _coverage(field: Text, pool: Text) -> float:
+def _coverage(domain: Text, pool: Text) -> float:
     """Return how alike two texts' word frequencies are."""
-    both = Text.join([field, pool])
+    both = Text.join([domain, pool])
     shares = (
         text.frequencies / max(len(text.lines.values), 1)
         for text in (
-            both.between(0, field.lines.size),
-            both.between(field.lines.size, both.lines.size),
+            both.between(0, domain.lines.size),
+            both.between(domain.lines.size, both.lines.size),
         )
     )
     return float(np.minimum(*shares).sum())

@@ -1,6 +1,6 @@
-"""Ranking a pool of sentences by how like a field they are, and choosing how many to keep.
+"""Ranking a pool of sentences by how like a domain they are, and choosing how many to keep.
 
-A sentence's score is its cross-entropy under an LM of the field less that under an LM of the pool
+A sentence's score is its cross-entropy under an LM of the domain less that under an LM of the pool
 (Moore and Lewis, 2010). A pair's is the sum over its sides (Axelrod and others, 2011).
 """
 
@@ -26,30 +26,30 @@ _TOLERANCE = 1.02  # a smaller share wins if its perplexity is this close to the
 
 
 class Sides(NamedTuple):
-    """One language of the field's text, and the same language of the pool."""
+    """One language of the domain's text, and the same language of the pool."""
 
-    field: Text
+    domain: Text
     pool: Text
 
 
 def differences(sides: Sequence[Sides], seed: int = 1) -> Array:
-    """Return each line's score, in nats a word. The lowest are the most like the field."""
+    """Return each line's score, in nats a word. The lowest are the most like the domain."""
     total = np.zeros(sides[0].pool.lines.size)
-    for field, pool in sides:
-        if len(field.lines.values) and len(pool.lines.values):
-            total += _differences(field, pool, seed)
+    for domain, pool in sides:
+        if len(domain.lines.values) and len(pool.lines.values):
+            total += _differences(domain, pool, seed)
     return total
 
 
-def _differences(field: Text, pool: Text, seed: int) -> Array:
-    both, size = Text.join([field, pool]), field.lines.size
-    # Both LMs know only the field's own words, so neither gains by having fewer unknown ones.
+def _differences(domain: Text, pool: Text, seed: int) -> Array:
+    both, size = Text.join([domain, pool]), domain.lines.size
+    # Both LMs know only the domain's own words, so neither gains by having fewer unknown ones.
     seen = np.bincount(both.lines.between(0, size).values, minlength=len(both.words))
     least = 2 if (seen > 1).sum() > 100 else 1
     both = both.respelt([f"w{word}" if n >= least else "rare" for word, n in enumerate(seen)])
     rows = np.arange(pool.lines.size)
     shuffled = np.random.default_rng(seed).permutation(rows[pool.lines.lengths > 0])
-    enough = np.searchsorted(np.cumsum(pool.lines.lengths[shuffled]), len(field.lines.values)) + 1
+    enough = np.searchsorted(np.cumsum(pool.lines.lengths[shuffled]), len(domain.lines.values)) + 1
     count = max(min(int(enough), len(shuffled) // 2), 1)
     sample, other_sample = shuffled[:count], shuffled[-count:]
     scored = both.between(size, both.lines.size)

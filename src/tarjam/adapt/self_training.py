@@ -1,4 +1,4 @@
-"""Synthetic pairs: an engine's own translations of a field's text (Ueffing and others, 2007)."""
+"""Synthetic pairs: an engine's own translations of a domain's text (Ueffing and others, 2007)."""
 
 from collections.abc import Sequence
 

@@ -11,7 +11,7 @@ _FLATTERY = 3.0
 
 
 def for_new_documents(mixture: Array, is_general: Array) -> Array:
-    """Correct LM weights that were learned on sentences held out of the field's own text.
+    """Correct LM weights that were learned on sentences held out of the domain's own text.
 
     The rest of their documents is in training, so they flatter it as no new document would.
     """

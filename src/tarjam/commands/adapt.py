@@ -1,4 +1,4 @@
-"""Add the text of a field to a system, and print its scores before and after."""
+"""Add the text of a domain to a system, and print its scores before and after."""
 
 import argparse
 from pathlib import Path
@@ -11,7 +11,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for flag, purpose in {
         "--corpus": "pairs, or text or documents in either language",
         "--translation": "the translation of each document given with --corpus",
-        "--dev": "pairs of the field to choose and tune on (default: part of the corpus)",
+        "--dev": "pairs of the domain to choose and tune on (default: part of the corpus)",
         "--test": "more pairs to score before and after; they choose nothing",
     }.items():
         parser.add_argument(

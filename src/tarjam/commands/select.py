@@ -18,7 +18,7 @@ def _share(text: str) -> float:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     for flag, purpose in {
-        "--in-domain": "sentences of the field, or its pairs in two columns",
+        "--in-domain": "sentences of the domain, or its pairs in two columns",
         "--pool": "sentences or pairs to select from",
         "--output": "gets the selected lines, best first",
     }.items():

@@ -18,8 +18,8 @@ class Adaptation(Section):
     source_text: Files = []
     target_text: Files = []
     teacher: Teacher = "phrase"  # translates the source text
-    dev: Files = []  # pairs of the field, where the config's own dev set is of another
-    hold_out: bool = False  # take such pairs from the field's own text
+    dev: Files = []  # pairs of the domain, where the config's own dev set is of another
+    hold_out: bool = False  # take such pairs from the domain's own text
 
     @property
     def inputs(self) -> list[Path]:

@@ -14,8 +14,8 @@ from tarjam.core.arrays.scanning import Text
 from tarjam.core.errors import InputError
 from tarjam.core.resources.shards import spread_lines
 from tarjam.corpus.read import require_parallel
-from tarjam.languages.forms import Forms
 from tarjam.languages.placeholders import CLASS_TOKENS, class_of
+from tarjam.languages.preprocessor import Preprocessor
 from tarjam.languages.tokeniser import Tokeniser
 from tarjam.smt.align.links import ends, in_order, one_link
 from tarjam.tex.inline import read_line
@@ -46,9 +46,14 @@ def _tokenised(tokeniser: Tokeniser, sentences: list[str]) -> bytes:
     return b"".join(files.encoded(tokeniser.line(read_line(line)) for line in sentences))
 
 
-def mask(source: Text, target: Text, source_forms: Forms, target_forms: Forms) -> Masked:
+def mask(
+    source: Text, target: Text, source_preprocessor: Preprocessor, target_preprocessor: Preprocessor
+) -> Masked:
     """Turn the words of both sides into tokens."""
-    source_tokens, target_tokens = source_forms.apply(source), target_forms.apply(target)
+    source_tokens, target_tokens = (
+        source_preprocessor.apply(source),
+        target_preprocessor.apply(target),
+    )
     spans = source.lines.spans()
 
     def paired(span: tuple[int, int], ours: _Names, theirs: _Names) -> Ragged:

@@ -21,7 +21,7 @@ _WORD = regex.compile(r"\p{L}[\p{L}\p{M}\p{N}]*")
 _WARMING_WORDS = 3
 
 
-def _perplexity(sums: Statistics) -> float:
+def _perplexity(sums: Sequence[float]) -> float:
     from tarjam.smt.ngram.automaton import perplexity_of
 
     return perplexity_of(sums)

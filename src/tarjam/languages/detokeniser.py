@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from tarjam.languages.arabic.morphology import Arabic
-from tarjam.languages.forms import Forms, is_prefix, is_suffix
 from tarjam.languages.placeholders import TOKENS
+from tarjam.languages.preprocessor import Preprocessor, is_prefix, is_suffix
 from tarjam.languages.table import Language
 from tarjam.languages.tokeniser import HYPHEN, SLASH
 from tarjam.segment import Kind, Mark, Piece, Segment
@@ -47,8 +47,10 @@ class _Unit:
         return isinstance(self.piece, Mark) and self.piece.kind not in TOKENS
 
 
-def detokenise(items: Sequence[Item], forms: Forms, language: Language, style: Style) -> Segment:
-    units = _join_affixes(list(_without_stray_commas(items, style)), forms)
+def detokenise(
+    items: Sequence[Item], preprocessor: Preprocessor, language: Language, style: Style
+) -> Segment:
+    units = _join_affixes(list(_without_stray_commas(items, style)), preprocessor)
     _punctuate([unit for unit in units if not unit.is_unspoken], language, style)
     pieces: list[Piece] = []
     waiting: list[Mark] = []
@@ -80,7 +82,7 @@ def merged(pieces: Sequence[Piece]) -> Segment:
     return tuple(out)
 
 
-def _join_affixes(items: Sequence[Item], forms: Forms) -> list[_Unit]:
+def _join_affixes(items: Sequence[Item], preprocessor: Preprocessor) -> list[_Unit]:
     units: list[_Unit] = []
     prefixes: list[str] = []
     prefix_place = 0
@@ -94,28 +96,33 @@ def _join_affixes(items: Sequence[Item], forms: Forms) -> list[_Unit]:
             host = None
         elif isinstance(item, str) and is_suffix(item) and host:
             host[1].append(item)
-            host[0].piece = forms.word(host[1])
+            host[0].piece = preprocessor.word(host[1])
         elif (
-            isinstance(item, str) and is_suffix(item) and not prefixes and _is_orphan(units, forms)
+            isinstance(item, str)
+            and is_suffix(item)
+            and not prefixes
+            and _is_orphan(units, preprocessor)
         ):
             continue
-        elif isinstance(item, str) and forms.can_join(item.lstrip("+") or item):
-            units.append(_Unit(forms.word([*prefixes, item]), is_suffix(item) and not prefixes))
+        elif isinstance(item, str) and preprocessor.can_join(item.lstrip("+") or item):
+            units.append(
+                _Unit(preprocessor.word([*prefixes, item]), is_suffix(item) and not prefixes)
+            )
             host, prefixes = (units[-1], [*prefixes, item]), []
         else:
             piece = item.text if isinstance(item, Copied) else item
             # A prefix before closing punctuation has lost its word, and means nothing alone.
             if prefixes and (piece not in _CLOSERS or all(u.is_unspoken for u in units)):
-                units.insert(prefix_place, _Unit(forms.word(prefixes), joins_right=True))
+                units.insert(prefix_place, _Unit(preprocessor.word(prefixes), joins_right=True))
             units.append(_Unit(piece, is_copied=not isinstance(item, str)))
             host, prefixes = None, []
     return units[:-1]
 
 
-def _is_orphan(units: list[_Unit], forms: Forms) -> bool:
+def _is_orphan(units: list[_Unit], preprocessor: Preprocessor) -> bool:
     """A suffix with no word may join a placeholder (%sஐ), but an Arabic pronoun never does."""
     last = next((unit for unit in reversed(units) if not unit.is_unspoken), None)
-    return last is not None and (not last.is_copied or isinstance(forms.morphology, Arabic))
+    return last is not None and (not last.is_copied or isinstance(preprocessor.segmenter, Arabic))
 
 
 def _without_stray_commas(items: Sequence[Item], style: Style) -> Iterator[Item]:

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tarjam.core import files
-from tarjam.languages.forms import Forms
 from tarjam.languages.moses import escape
 from tarjam.languages.placeholders import class_of
+from tarjam.languages.preprocessor import Preprocessor
 from tarjam.languages.table import language
 from tarjam.languages.tokeniser import Tokeniser
 from tarjam.segment import Mark, Piece, Segment
@@ -31,15 +31,15 @@ def tokeniser_for(code: str, other_code: str) -> Tokeniser:
 
 
 class Side:
-    def __init__(self, forms: Forms, other_language: str) -> None:
-        self.forms, self.language = forms, language(forms.language)
-        self.tokeniser = tokeniser_for(forms.language, other_language)
+    def __init__(self, preprocessor: Preprocessor, other_language: str) -> None:
+        self.preprocessor, self.language = preprocessor, language(preprocessor.language)
+        self.tokeniser = tokeniser_for(preprocessor.language, other_language)
         self.crosses_scripts = self.language.script != language(other_language).script
 
     def sentence(self, segment: Segment) -> Sentence:
         words, sentence, first_token = self.tokeniser.words(segment), Sentence(), []
         for place, (word, written) in enumerate(zip(words.words, words.written, strict=True)):
-            tokens = self.forms.tokens(word, opens_sentence=place == 0)
+            tokens = self.preprocessor.tokens(word, opens_sentence=place == 0)
             first_token.append(len(sentence.tokens))
             sentence.tokens += tokens
             sentence.written += [written] if len(tokens) == 1 else [t.strip("+") for t in tokens]
@@ -54,15 +54,17 @@ class Side:
         return [
             token
             for word, written in zip(words.words, words.written, strict=True)
-            for token in ([escape(str(written))] if class_of(word) else self.forms.tokens(word))
+            for token in (
+                [escape(str(written))] if class_of(word) else self.preprocessor.tokens(word)
+            )
         ]
 
 
-def save_sides(path: Path, source: Forms, target: Forms) -> None:
+def save_sides(path: Path, source: Preprocessor, target: Preprocessor) -> None:
     files.write_stamped(path, _FORMAT, {"source": source.as_json(), "target": target.as_json()})
 
 
 def load_sides(path: Path) -> tuple[Side, Side]:
     stored = files.read_stamped(path, _FORMAT)
-    source, target = Forms(**stored["source"]), Forms(**stored["target"])
+    source, target = Preprocessor(**stored["source"]), Preprocessor(**stored["target"])
     return Side(source, target.language), Side(target, source.language)

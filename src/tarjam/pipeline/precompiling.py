@@ -17,7 +17,7 @@ from tarjam.core.arrays.ragged import Ragged, read_only
 from tarjam.core.parallel import cores
 from tarjam.smt.decode import workspace
 from tarjam.smt.decode.decoder import Decoder, TargetModel
-from tarjam.smt.decode.model import LANGUAGE_MODELS
+from tarjam.smt.decode.features.vector import LANGUAGE_MODELS
 from tarjam.smt.decode.request import Request, Settings
 from tarjam.smt.ngram.automaton import ARC, STATE, Automaton, LanguageModel
 from tarjam.smt.ngram.table import SPECIAL_WORDS

@@ -9,7 +9,7 @@ from tarjam.core import files
 from tarjam.core.arrays import scanning
 from tarjam.core.parallel import Progress
 from tarjam.corpus.masked import Masked, mask, words_of
-from tarjam.languages.forms import Forms
+from tarjam.languages.preprocessor import Preprocessor
 from tarjam.languages.sides import save_sides, tokeniser_for
 from tarjam.pipeline.corpora import MONOLINGUAL, PLACEHOLDER_LINKS, SOURCE, TARGET
 from tarjam.pipeline.stage import AnyStage, Report, Stage
@@ -33,15 +33,15 @@ def _tokenise(config: Config, corpus: Path, folder: Path, progress: Progress) ->
     del ours, theirs
     gc.collect()  # their caches are large, and in a cycle
     progress(0.7)
-    source_forms = Forms.learn(source, config.source, is_source=True)
-    target_forms = Forms.learn(
+    source_preprocessor = Preprocessor.learn(source, config.source, is_source=True)
+    target_preprocessor = Preprocessor.learn(
         scanning.Text.join([target, monolingual]), config.target, is_source=False
     )
-    masked = mask(source, target, source_forms, target_forms)
-    save_sides(folder / FORMS, source_forms, target_forms)
+    masked = mask(source, target, source_preprocessor, target_preprocessor)
+    save_sides(folder / FORMS, source_preprocessor, target_preprocessor)
     scanning.write(folder / SOURCE, masked.source)
     scanning.write(folder / TARGET, masked.target)
-    scanning.write(folder / MONOLINGUAL, target_forms.apply(monolingual))
+    scanning.write(folder / MONOLINGUAL, target_preprocessor.apply(monolingual))
     write_links(folder / PLACEHOLDER_LINKS, masked.placeholder_links)
     sizes = len(masked.source.words), len(masked.target.words)
     return {"summary": "vocabulary of {:,} source and {:,} target words".format(*sizes)}

@@ -17,6 +17,7 @@ from tarjam.pipeline.phrases import Tables
 from tarjam.pipeline.stage import AnyStage, Report, Stage, Work
 from tarjam.segment import as_written
 from tarjam.smt.decode import ini as roles
+from tarjam.smt.decode.features.vector import OWN_FEATURES
 from tarjam.smt.decode.ini import Feature, Ini
 from tarjam.smt.decode.loading import (
     load_decoder,
@@ -149,4 +150,5 @@ def first_guess(
         "cube-pruning-pop-limit": [str(config.decode.pop_limit)],
         "distortion-limit": [str(config.decode.distortion_limit)],
     }
-    return Ini(folder / INI, features, settings, (0.03, 0.03) if config.learns_context else (0, 0))
+    own = dict.fromkeys(OWN_FEATURES, 0.03) if config.learns_context else {}
+    return Ini(folder / INI, features, settings, own)

@@ -12,11 +12,11 @@ from starlette.responses import FileResponse
 
 from tarjam.languages.table import base_code
 from tarjam.notation.options import NotationOptions
-from tarjam.segment import Translation, marks
+from tarjam.segment import Translation, by_place, marks
 from tarjam.server import limits, shapes
 from tarjam.server.downloads import speaking_of, upload_name
 from tarjam.server.editing import Current, Editing
-from tarjam.server.edits import checked, differences, from_numbered, numbered
+from tarjam.server.edits import checked, differences, from_numbered
 from tarjam.server.library import Job, Library, Record
 from tarjam.server.refusal import Refusal
 from tarjam.server.served import length
@@ -116,9 +116,9 @@ def alternatives(
     source = editing.sentence(index).source
     if length(source) > limits.ALTERNATIVE_CHARACTERS:
         return []
-    shown = numbered(editing.current([source])[0].translation.pieces, source)
+    shown = by_place(editing.current([source])[0].translation.pieces, source)
     (found,) = editing.served.machine([source], count + 1)
-    others = [pieces for t in found if (pieces := numbered(t.pieces, source)) != shown]
+    others = [pieces for t in found if (pieces := by_place(t.pieces, source)) != shown]
     return [
         shapes.Alternative(
             translation=other,
@@ -188,12 +188,12 @@ def _sentence(editing: Editing, index: int, current: Current) -> shapes.Sentence
         index=index,
         file=passage.file,
         line=passage.line,
-        source=numbered(source, source),
+        source=by_place(source, source),
         marks=[
             shapes.Mark(kind=mark.kind, source=mark.source, mathml=editing.formulae.mathml(mark))
             for mark in marks(source)
         ],
-        translation=numbered(current.translation.pieces, source),
+        translation=by_place(current.translation.pieces, source),
         unknown=list(dict.fromkeys(current.translation.unknown)),
         corrected=current.is_corrected,
         revision=current.revision,

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from tarjam.languages.detokeniser import merged
-from tarjam.segment import Kind, Mark, Piece, Segment, mark_faults, marks, partners
+from tarjam.segment import Kind, Mark, Piece, Segment, from_places, mark_faults, marks, partners
 from tarjam.server import limits
 from tarjam.server.refusal import Refusal
 
@@ -30,17 +30,12 @@ _CONTROL = re.compile("[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 _WORD_OR_GAP = re.compile(r"\s+|[.,;:!?،؛؟()]|[^\s.,;:!?،؛؟()]+")
 
 
-def numbered(segment: Segment, source: Segment) -> list[str | int]:
-    places = {mark: place for place, mark in enumerate(marks(source))}
-    return [piece if isinstance(piece, str) else places[piece] for piece in segment]
-
-
 def from_numbered(pieces: Numbered, source: Segment) -> Segment:
     own = marks(source)
     for piece in pieces:
         if isinstance(piece, int) and not 0 <= piece < len(own):
             raise Refusal(422, f"The source has no placeholder {piece}. They count from 0.")
-    return tuple(piece if isinstance(piece, str) else own[piece] for piece in pieces)
+    return from_places(pieces, source)
 
 
 def with_marks_of(source: Segment, target: Segment) -> Segment:

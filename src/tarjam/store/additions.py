@@ -71,9 +71,9 @@ def with_additions(
         monolingual = [*config.monolingual, *_copies(system, additions, TARGET_TEXT)]
         update = {"train": [*train, *added], "dev": dev, "monolingual": monolingual}
         return config.model_copy(update=update)
-    # A config with both domains has said what its field is, and its dev set is of that field.
-    has_field = len({corpus.domain for corpus in train}) == 2
-    if added and not has_field:
+    # A config with both domains has said what its domain is, and its dev set is of that domain.
+    has_domain = len({corpus.domain for corpus in train}) == 2
+    if added and not has_domain:
         train = [corpus.model_copy(update={"domain": "general"}) for corpus in train]
     options = config.adapt
     options = options.model_copy(
@@ -81,8 +81,8 @@ def with_additions(
             "source_text": [*options.source_text, *_copies(system, additions, SOURCE_TEXT)],
             "target_text": [*options.target_text, *_copies(system, additions, TARGET_TEXT)],
             "dev": [*options.dev, *_copies(system, additions, DEV)],
-            "hold_out": options.hold_out or not has_field,
+            "hold_out": options.hold_out or not has_domain,
         }
     )
-    # First, so that a pair which a general corpus also has counts as the field's.
+    # First, so that a pair which a general corpus also has counts as the domain's.
     return config.model_copy(update={"train": [*added, *train], "dev": dev, "adapt": options})

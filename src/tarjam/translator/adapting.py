@@ -1,4 +1,4 @@
-"""Adding a field's text to a system, if it helps, and taking it back."""
+"""Adding a domain's text to a system, if it helps, and taking it back."""
 
 import hashlib
 import json
@@ -16,7 +16,7 @@ from tarjam.core import files
 from tarjam.core.errors import TarjamError
 from tarjam.core.project import System
 from tarjam.corpus.read import Pair
-from tarjam.pipeline.adaptation.domain import FEWEST_TO_JUDGE, FIELD_DEV
+from tarjam.pipeline.adaptation.domain import DOMAIN_DEV, FEWEST_TO_JUDGE
 from tarjam.pipeline.adaptation.material import Material, Reader, own_pairs
 from tarjam.pipeline.adaptation.plan import CHOICE, DOMAIN, SLACK, Chosen, quality, scores_of
 from tarjam.pipeline.corpora import cleaner_for, read_part
@@ -81,7 +81,7 @@ def adapt(system: System, given: Given, out: Console) -> None:
             if is_judged and not _helps(own, usual):
                 raise TarjamError(
                     f"This text does not help on dev, so {system.name} stays as it was. Check that "
-                    "the text is sound, or judge it on pairs of its own field with --dev."
+                    "the text is sound, or judge it on pairs of its own domain with --dev."
                 )
         stored.write_additions(system, additions)
         train(system, Console(quiet=True))
@@ -168,13 +168,13 @@ def _copied(folder: Path, material: Material, usual_dev: list[Pair]) -> Iterator
 def _on_dev(
     earlier: Model, model: Model, goals: list[AnyStage], material: Material, usual_dev: list[Pair]
 ) -> tuple[Change | None, Change | None]:
-    """Score the field's new dev pairs and the usual ones, with a model that has seen neither."""
-    own, name = material.dev, "dev of the field"
+    """Score the domain's new dev pairs and the usual ones, with a model that has seen neither."""
+    own, name = material.dev, "dev of the domain"
     for found in in_order(goals):
         if found.name == DOMAIN and not own:
             # The earlier model has learned those that were held out of earlier additions.
             new = set(material.pairs)
-            own = [pair for pair in stored_pairs(found.folder / FIELD_DEV) if pair in new]
+            own = [pair for pair in stored_pairs(found.folder / DOMAIN_DEV) if pair in new]
             name = "held out of the new pairs"
         if found.name == CHOICE:
             tuned = cast(Chosen, found.report)["tuned"]

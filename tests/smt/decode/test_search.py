@@ -9,7 +9,7 @@ from tarjam.core.arrays.ragged import Ragged
 from tarjam.core.arrays.scanning import Text
 from tarjam.smt.context.model import Hints
 from tarjam.smt.decode.decoder import Decoder, TargetModel
-from tarjam.smt.decode.request import Offer, Request, Settings, Wait
+from tarjam.smt.decode.request import ReorderingConstraint, Request, Settings, TranslationOption
 from tarjam.smt.ngram.automaton import LanguageModel
 from tarjam.smt.ngram.estimate import estimate
 from tarjam.smt.phrases.table import Entries, PhraseTable
@@ -114,7 +114,9 @@ def test_zones_and_walls_hold_and_never_leave_the_search_stranded(seed):
     a, b, c, d, e, wall = sorted(world.random.sample(range(1, size), 6))
     zones = [(a, d), (b, c), (d, e)]
     request = Request(
-        world.random.choices(SOURCE, k=size), zones=zones, waits=[Wait(wall, size, 0, wall)]
+        world.random.choices(SOURCE, k=size),
+        zones=zones,
+        constraints=[ReorderingConstraint(wall, size, 0, wall)],
     )
     hypotheses = world.decode(request, 5)
     assert hypotheses
@@ -141,7 +143,7 @@ def test_an_unknown_word_is_copied_or_dropped():
 
 
 def test_an_exclusive_offer_shuts_out_the_table():
-    request = Request(list("abc"), [Offer(1, 2, ["forced"], exclusive=True)])
+    request = Request(list("abc"), [TranslationOption(1, 2, ["forced"], exclusive=True)])
     assert all("forced" in hypothesis.words for hypothesis in World(0).decode(request, 20))
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tarjam.core import files
 from tarjam.core.errors import InputError, TarjamError
-from tarjam.segment import Kind, Mark, Segment, as_written, marks, partners
+from tarjam.segment import Kind, Mark, Segment, as_written, keeps_marks, marks
 from tarjam.tex import markup
 from tarjam.tex.inline import read_line
 
@@ -106,5 +106,4 @@ def with_marks_of(source: Segment, translation: Segment) -> Segment | None:
                 return None
             piece = waiting.pop(0)
         pieces.append(piece)
-    is_whole = not any(ours.values()) and partners(source) == partners(tuple(pieces))
-    return tuple(pieces) if is_whole else None
+    return tuple(pieces) if keeps_marks(source, tuple(pieces)) else None

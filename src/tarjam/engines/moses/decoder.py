@@ -104,16 +104,16 @@ class MosesSearcher:
 def _markup(request: Request, start: int, end: int, classes: Mapping[str, str] | None) -> str:
     before = dict.fromkeys(range(start, end + 1), "")
     # A wall halfway between two formulae keeps them in order.
-    for wait in request.waits:
+    for wait in request.constraints:
         wall = (wait.last + wait.start + 1) // 2
-        if start < wall < end and not any(o.start < wall < o.end for o in request.offers):
+        if start < wall < end and not any(o.start < wall < o.end for o in request.options):
             before[wall] = "<wall/> "
     forced: dict[tuple[int, int], list[str]] = {}
-    for offer in request.offers:
-        if offer.exclusive and start <= offer.start < end:
+    for option in request.options:
+        if option.exclusive and start <= option.start < end:
             # Moses looks no class up for a forced word, and crashes if it has none.
-            words = [f"{w}|{classes.get(w, 'UNK')}" if classes else w for w in offer.words]
-            forced.setdefault((offer.start, offer.end), []).append(" ".join(words))
+            words = [f"{w}|{classes.get(w, 'UNK')}" if classes else w for w in option.words]
+            forced.setdefault((option.start, option.end), []).append(" ".join(words))
     for (first, last), translations in forced.items():
         before[first] += f'<term translation="{"||".join(translations)}"> '
         before[last] = "</term> " + before[last]

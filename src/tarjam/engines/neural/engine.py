@@ -100,8 +100,8 @@ class NeuralEngine:
     def _terms(self, core: Segment) -> list[list[str]]:
         """Return the accepted forms of each glossary term in the sentence."""
         forms: dict[int, list[str]] = {}
-        for offer in self.glossary.offers(self.fallback.source.sentence(core).tokens, ()):
-            forms.setdefault(offer.end, []).append(_searchable(offer.words))
+        for option in self.glossary.options(self.fallback.source.sentence(core).tokens, ()):
+            forms.setdefault(option.end, []).append(_searchable(option.words))
         return list(forms.values())
 
     def _uses(self, pieces: Segment, terms: list[list[str]]) -> bool:

@@ -75,12 +75,12 @@ def _links(decoded: Decoded, total: int) -> Ragged:
     steps = phrases.values
     entries, offered = steps[:, ENTRY], steps[:, ENTRY] < 0
     here, there = (
-        Ragged.of([[pair[side] for pair in offer.links] for offer in decoded.offers])
+        Ragged.of([[pair[side] for pair in option.links] for option in decoded.options])
         for side in (0, 1)
     )
-    offers = Ragged(link(here.values, there.values), here.offsets)
+    options = Ragged(link(here.values, there.values), here.offsets)
     both = Ragged.join(
-        [decoded.table_links.take(entries[~offered]), offers.take(~entries[offered])]
+        [decoded.table_links.take(entries[~offered]), options.take(~entries[offered])]
     )
     inside = both.take(np.argsort(np.argsort(offered, kind="stable")))
     places = offsets_of(steps[:, LENGTH])[:-1] - found.first_word[phrases.owners]

@@ -19,7 +19,7 @@ from tarjam.languages.sides import Side
 from tarjam.segment import Piece, Segment, Translation, by_rank
 from tarjam.smt.context.model import SourceContext
 from tarjam.smt.decode.hypotheses import Phrase
-from tarjam.smt.decode.request import Offer, Request, Wait
+from tarjam.smt.decode.request import ReorderingConstraint, Request, TranslationOption
 
 _SPARE_HYPOTHESES = 3  # different tokens can be written alike
 
@@ -45,7 +45,7 @@ class Adviser(Protocol):
 
     def has(self, token: str) -> bool: ...
 
-    def offers(self, tokens: Sequence[str], cuts: Sequence[int]) -> list[Offer]: ...
+    def options(self, tokens: Sequence[str], cuts: Sequence[int]) -> list[TranslationOption]: ...
 
 
 class PhraseEngine:
@@ -66,13 +66,15 @@ class PhraseEngine:
     def question(self, core: Segment) -> Question:
         sentence, unknown = with_known_words(self.source.sentence(core), self.source, self._knows)
         cuts = [edge for span in spans_of(sentence).values() for edge in span]
-        offers = self.glossary.offers(sentence.tokens, cuts)
-        taken = {at for offer in offers for at in range(offer.start, offer.end)}
+        options = self.glossary.options(sentence.tokens, cuts)
+        taken = {at for option in options for at in range(option.start, option.end)}
         for adviser in self.advisers:
-            advice = adviser.offers(sentence.tokens, cuts)
-            offers += [offer for offer in advice if taken.isdisjoint(range(offer.start, offer.end))]
+            advice = adviser.options(sentence.tokens, cuts)
+            options += [
+                option for option in advice if taken.isdisjoint(range(option.start, option.end))
+            ]
         fixed = copied_runs(sentence, self._knows, self.source.crosses_scripts)
-        request = request_for(sentence, offers, fixed)
+        request = request_for(sentence, options, fixed)
         request.hints = self.context.hints(sentence.tokens) if self.context else None
         return Question(sentence, request, unknown)
 
@@ -83,8 +85,10 @@ class PhraseEngine:
 
     def _in_order(self, request: Request) -> Sequence[Hypothesis]:
         """Forced terms can clash with brackets so that nothing fits. The source's order does."""
-        waits = [Wait(at, at + 1, 0, at) for at in range(len(request.words))]
-        ((hypotheses,),) = self.searcher.decode([replace(request, zones=[], waits=waits)], 1)
+        constraints = [ReorderingConstraint(at, at + 1, 0, at) for at in range(len(request.words))]
+        ((hypotheses,),) = self.searcher.decode(
+            [replace(request, zones=[], constraints=constraints)], 1
+        )
         return hypotheses
 
     def _translate(self, cores: Sequence[Segment], count: int) -> Iterator[list[Translation]]:

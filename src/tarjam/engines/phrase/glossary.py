@@ -10,7 +10,7 @@ from tarjam.languages.placeholders import CLASS_TOKENS
 from tarjam.languages.sides import Side
 from tarjam.languages.tokeniser import HYPHEN
 from tarjam.segment import Segment
-from tarjam.smt.decode.request import Offer
+from tarjam.smt.decode.request import TranslationOption
 
 Tokens = tuple[str, ...]
 
@@ -43,11 +43,11 @@ class Glossary:
         return token.lower() in self._words
 
     def applies_to(self, segment: Segment) -> bool:
-        return bool(self._terms and self.offers(self.source.sentence(segment).tokens, ()))
+        return bool(self._terms and self.options(self.source.sentence(segment).tokens, ()))
 
-    def offers(self, tokens: Sequence[str], cuts: Sequence[int]) -> list[Offer]:
-        """Offer the longest term that begins at each word, from left to right."""
-        offers: list[Offer] = []
+    def options(self, tokens: Sequence[str], cuts: Sequence[int]) -> list[TranslationOption]:
+        """Give an option for the longest term that begins at each word, from left to right."""
+        options: list[TranslationOption] = []
         start = 0
         while self._terms and start < len(tokens):
             key, end = self._longest(tokens, start, cuts)
@@ -56,19 +56,19 @@ class Glossary:
                 definite = self.target.language.code == "ar" and tokens[start - 1 : start] == [
                     _ARTICLE
                 ]
-                offers += [
-                    Offer(start, end, words, exclusive=True)
+                options += [
+                    TranslationOption(start, end, words, exclusive=True)
                     for translation in translations
                     for words in self._forms(translation, definite=False)
                 ]
-                if definite and start not in cuts and not any(o.end == start for o in offers):
-                    offers = [offer for offer in offers if offer.start != start] + [
-                        Offer(start - 1, end, words, exclusive=True)
+                if definite and start not in cuts and not any(o.end == start for o in options):
+                    options = [option for option in options if option.start != start] + [
+                        TranslationOption(start - 1, end, words, exclusive=True)
                         for translation in translations
                         for words in self._forms(translation, definite=True)
                     ]
             start = max(end, start + 1)
-        return offers
+        return options
 
     def _longest(
         self, tokens: Sequence[str], start: int, cuts: Sequence[int]
@@ -89,7 +89,7 @@ class Glossary:
         if key in self._terms:
             yield from self._terms[key]
             return
-        morphology = self.target.forms.morphology
+        morphology = self.target.preprocessor.segmenter
         for singular in self._terms[self._plurals[key]]:
             if isinstance(morphology, arabic.Arabic):
                 yield from morphology.plural_terms(singular)
@@ -97,7 +97,7 @@ class Glossary:
                 yield french.plural(singular) if self.target.language.code == "fr" else singular
 
     def _forms(self, translation: str, definite: bool) -> list[list[str]]:
-        morphology = self.target.forms.morphology
+        morphology = self.target.preprocessor.segmenter
         forms = [translation]
         if isinstance(morphology, arabic.Arabic):
             # Arabic is often definite where English has no article, so the LM may choose that too.

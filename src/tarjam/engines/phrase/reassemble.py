@@ -30,7 +30,7 @@ def reassemble(
         straight_quotes=straight_quotes,
         glued=dict(zip(pairwise(sentence.written), sentence.glued[1:], strict=True)),
     )
-    return detokenise(items, target.forms, target.language, style)
+    return detokenise(items, target.preprocessor, target.language, style)
 
 
 def _item(sentence: Sentence, phrase: Phrase, place: int, word: str) -> Item:

@@ -10,7 +10,7 @@ from tarjam.languages.placeholders import CLASS_TOKENS, OPERATORS, STAND_INS, TO
 from tarjam.languages.sides import Sentence, Side
 from tarjam.languages.tokeniser import HYPHEN
 from tarjam.segment import Kind, Mark
-from tarjam.smt.decode.request import Offer, Request, Wait
+from tarjam.smt.decode.request import ReorderingConstraint, Request, TranslationOption
 
 _BRACKETS = {"(": ")", "&#91;": "&#93;"}
 _IN_ORDER = CLASS_TOKENS | set(OPERATORS)
@@ -35,7 +35,7 @@ def with_known_words(
         return sentence, []
 
     def as_token(word: str) -> str:
-        return source.forms.tokens(word)[0]
+        return source.preprocessor.tokens(word)[0]
 
     new, first_token, unknown = Sentence(), list[int](), []
     for token, written, glued in zip(
@@ -102,13 +102,15 @@ def copied_runs(
     return [(run[0], run[-1] + 1) for run in runs if len(run) > 1]
 
 
-def request_for(sentence: Sentence, offers: list[Offer], fixed: Sequence[Span]) -> Request:
+def request_for(
+    sentence: Sentence, options: list[TranslationOption], fixed: Sequence[Span]
+) -> Request:
     tokens = sentence.tokens
     if not sentence.unspoken and not fixed and _CONSTRAINING.isdisjoint(tokens):
-        return Request(tokens, offers)
+        return Request(tokens, options)
     spans = sorted({span for span in spans_of(sentence).values() if span[0] < span[1]})
     cuts = sorted({edge for span in spans for edge in span})
-    offers = [o for o in offers if not any(o.start < cut < o.end for cut in cuts)]
+    options = [o for o in options if not any(o.start < cut < o.end for cut in cuts)]
     brackets, fixed = (
         [zone for zone in found if not any(_overlap(zone, span) for span in spans)]
         for found in (_bracketed(tokens), fixed)
@@ -117,20 +119,22 @@ def request_for(sentence: Sentence, offers: list[Offer], fixed: Sequence[Span]) 
     # Formulae are all one token to the model, which could trade "a divides b" for "b divides a".
     formulae = [at for at, token in enumerate(tokens) if token in _IN_ORDER]
     neighbours = [pair for run in fixed for pair in pairwise(range(*run))]
-    waits = [
-        Wait(*_reach(zones, later, earlier), earlier, earlier + 1)
+    constraints = [
+        ReorderingConstraint(*_reach(zones, later, earlier), earlier, earlier + 1)
         for earlier, later in (*pairwise(formulae), *neighbours)
     ]
     for start, end in brackets:
-        waits.append(Wait(start + 1, end, start, start + 1))
+        constraints.append(ReorderingConstraint(start + 1, end, start, start + 1))
         # The closing bracket comes last, and so does each span that ends with it.
         lasts = [end - 1, *(zone[0] for zone in zones if start < zone[0] and zone[1] == end)]
-        waits += [Wait(last, end, start, last) for last in lasts]
+        constraints += [ReorderingConstraint(last, end, start, last) for last in lasts]
     for stop in (at for at, token in enumerate(tokens) if token in _STOPS):
         if stop and not any(start <= stop < end for start, end in zones):
-            waits.append(Wait(stop, len(tokens), 0, stop))
-            waits += [Wait(stop + 1, len(tokens), stop, stop + 1)] * (stop + 1 < len(tokens))
-    return Request(tokens, offers, zones, waits, cuts)
+            constraints.append(ReorderingConstraint(stop, len(tokens), 0, stop))
+            constraints += [ReorderingConstraint(stop + 1, len(tokens), stop, stop + 1)] * (
+                stop + 1 < len(tokens)
+            )
+    return Request(tokens, options, zones, constraints, cuts)
 
 
 def _bracketed(tokens: list[str]) -> list[Span]:

@@ -15,7 +15,7 @@ from tarjam.core.arrays.scanning import Text
 from tarjam.engines.transliterate.context import Choices, among_neighbours, best_path
 from tarjam.engines.transliterate.pairs import WordPair
 from tarjam.engines.transliterate.speller import Spellings
-from tarjam.smt.decode.model import LANGUAGE_MODELS
+from tarjam.smt.decode.features.vector import LANGUAGE_MODELS
 from tarjam.smt.ngram.automaton import Automaton, LanguageModel
 from tarjam.smt.ngram.estimate import estimate
 from tarjam.smt.ngram.table import UNKNOWN

@@ -9,7 +9,7 @@ import numpy as np
 from tarjam.core.arrays.ragged import Array, offsets_of
 from tarjam.engines.transliterate.orthography import LETTER
 from tarjam.smt.decode.decoder import Decoder
-from tarjam.smt.decode.request import Offer, Request
+from tarjam.smt.decode.request import Request, TranslationOption
 
 # Tokens for a word's edges, so that phrases can tell a last letter from others.
 START, STOP = "^", "$"
@@ -42,8 +42,10 @@ class Speller:
 
     def request(self, word: str) -> Request:
         letters, unseen = tokens(word), self._unseen
-        offers = [Offer(at, at + 1, unseen[x]) for at, x in enumerate(letters) if x in unseen]
-        return Request(letters, offers)
+        options = [
+            TranslationOption(at, at + 1, unseen[x]) for at, x in enumerate(letters) if x in unseen
+        ]
+        return Request(letters, options)
 
     def spell(self, words: Sequence[str], count: int) -> Spellings:
         weights = self.decoder.weights

@@ -17,7 +17,7 @@ from tarjam.core.parallel import Progress
 from tarjam.engines.moses.language_models import estimate_with
 from tarjam.engines.moses.programs import scratch_folder
 from tarjam.pipeline import lm as lms
-from tarjam.pipeline.adaptation.domain import GENERAL, IN_DOMAIN, Field, Marked
+from tarjam.pipeline.adaptation.domain import GENERAL, IN_DOMAIN, Domain, Marked
 from tarjam.pipeline.adaptation.select import Selected, stored_scores
 from tarjam.pipeline.adaptation.synthetic import Synthetic, read_synthetic
 from tarjam.pipeline.align import LINKS
@@ -51,15 +51,15 @@ class Combination:
     synthetic: Stage[Synthetic] | None = None
     with_held_out: bool = False
 
-    def field(self) -> Field:
-        return Field(self.tokens.folder, self.marked.folder, self.with_held_out)
+    def domain(self) -> Domain:
+        return Domain(self.tokens.folder, self.marked.folder, self.with_held_out)
 
     def whole(self) -> "Combination":
         return replace(self, with_held_out=True)
 
     def learn_weights(self, folder: Path, progress: Progress) -> Weights:
-        field = self.field()
-        texts, dev = field.targets(self._general_rows(field)), field.dev
+        domain = self.domain()
+        texts, dev = domain.targets(self._general_rows(domain)), domain.dev
         weights = np.full(len(texts), 1 / len(texts))
         if dev.lines.size:
             models = (self._model(text, _WEIGHTS_ORDER) for text in texts.values())
@@ -95,11 +95,11 @@ class Combination:
         return self._mix(texts, options.class_order, "tarjam", arpa)
 
     def build_tables(self, folder: Path, progress: Progress) -> Tables:
-        field, config = self.field(), self.config
-        own, general = field.rows(IN_DOMAIN), self._general_rows(field)
+        domain, config = self.domain(), self.config
+        own, general = domain.rows(IN_DOMAIN), self._general_rows(domain)
         rows = np.concatenate([own, general])
-        links = read_links(self.links.folder / LINKS, field.source.lines, field.target.lines)
-        parts = [(field.source.take(rows), field.target.take(rows), links.take(rows))]
+        links = read_links(self.links.folder / LINKS, domain.source.lines, domain.target.lines)
+        parts = [(domain.source.take(rows), domain.target.take(rows), links.take(rows))]
         if self.synthetic:
             parts.append(read_synthetic(self.synthetic.folder, self.synthetic.report["pairs"]))
         sources, targets, linked = zip(*parts, strict=True)
@@ -111,28 +111,28 @@ class Combination:
         if len(own):
             weights[: len(own)] = self.weights.report["in_domain"]
             weights[len(own) : len(rows)] = weighting.sentence_weights(self._scores()[general])
-        # Without real pairs of the field, tuning learns how far to trust the synthetic ones.
+        # Without real pairs of the domain, tuning learns how far to trust the synthetic ones.
         in_domain[slice(len(own)) if self._has_own_pairs() else slice(len(rows), None)] = True
         return write_phrase_tables(
             config, source, target, links, folder, progress, weights, in_domain
         )
 
     def _has_own_pairs(self) -> bool:
-        return bool(len(self.field().rows(IN_DOMAIN)))
+        return bool(len(self.domain().rows(IN_DOMAIN)))
 
     def _scores(self) -> Array:
         return stored_scores(self.scored.folder)
 
-    def _general_rows(self, field: Field) -> Array:
-        rows = field.rows(GENERAL)
+    def _general_rows(self, domain: Domain) -> Array:
+        rows = domain.rows(GENERAL)
         if not self.selected:
             return rows
         best = selection.best_share(self._scores()[rows], self.selected.report["share"])
         return np.sort(rows[best])
 
     def _targets(self) -> dict[str, Text]:
-        field = self.field()
-        return field.targets(self._general_rows(field))
+        domain = self.domain()
+        return domain.targets(self._general_rows(domain))
 
     def _mix(self, texts: dict[str, Text], order: int, tool: str, arpa: Path) -> lms.Estimated:
         assert self.weights

@@ -1,4 +1,4 @@
-"""The stage that tells a field's text from the rest, and settles its dev set.
+"""The stage that tells a domain's text from the rest, and settles its dev set.
 
 Pairs that are held out stay among the tokens and the links, and are only masked. So they can be
 put back when every choice has been made, and nothing is aligned twice.
@@ -45,12 +45,12 @@ from tarjam.store.models import (
 
 Item = TypeVar("Item")
 
-FIELD_DEV, SOURCE_SENTENCES = "field-dev", "sentences.source"
+DOMAIN_DEV, SOURCE_SENTENCES = "domain-dev", "sentences.source"
 IN_DOMAIN, GENERAL = "in-domain", "general"
 FEWEST_TO_JUDGE = 30  # dev pairs
 _ROWS, _LM_DEV, _SOURCE_TEXT, _TARGET_TEXT = "rows", "lm-dev", "text.source", "text.target"
 _HELD_SHARE, _MOST_HELD, _SHORTEST_HELD = 0.2, 500, 4
-_ENOUGH_TO_TUNE = 400  # with fewer of the field's pairs, the config's dev set joins them
+_ENOUGH_TO_TUNE = 400  # with fewer of the domain's pairs, the config's dev set joins them
 
 
 class Marked(Report):
@@ -59,10 +59,10 @@ class Marked(Report):
 
 
 def tokens_of(sentences: Sequence[str], side: Side) -> Text:
-    return side.forms.apply(words_of(sentences, side.tokeniser))
+    return side.preprocessor.apply(words_of(sentences, side.tokeniser))
 
 
-def mark_field(
+def mark_domain(
     config: Config, corpus: Stage[Cleaned], tokens: AnyStage, folder: Path, progress: Progress
 ) -> Marked:
     options, generator = config.adapt, random.Random(config.seed)
@@ -90,20 +90,20 @@ def mark_field(
         held_lines = _hold_out(list(filter(_is_sentence, targets)), generator)
     for_now = cleaner_for(config)
     for_now.hold_out([*held_pairs, *zip(held_lines, held_lines, strict=True)])
-    field_dev = given or held_pairs
-    lm_dev = [target for _, target in field_dev] + held_lines
-    if len(field_dev) < _ENOUGH_TO_TUNE:
-        dev = field_dev + usual_dev
-        # As many again, so that a little text of the field does not take over the whole model.
+    domain_dev = given or held_pairs
+    lm_dev = [target for _, target in domain_dev] + held_lines
+    if len(domain_dev) < _ENOUGH_TO_TUNE:
+        dev = domain_dev + usual_dev
+        # As many again, so that a little text of the domain does not take over the whole model.
         count = min(len(lm_dev) or len(usual_dev), len(usual_dev))
         lm_dev += [target for _, target in generator.sample(usual_dev, count)]
     else:
-        dev = field_dev
+        dev = domain_dev
 
     # This folder stands in for the corpus stage's when the model is put together.
     corpus.link_into(folder)
     write_pairs(folder / DEV, dev if usual_dev or len(dev) >= FEWEST_TO_JUDGE else [])
-    write_pairs(folder / FIELD_DEV, field_dev)
+    write_pairs(folder / DOMAIN_DEV, domain_dev)
     files.write_lines(folder / SOURCE_SENTENCES, sources)
     ours, theirs = load_sides(tokens.folder / FORMS)
     scanning.write(folder / _SOURCE_TEXT, tokens_of(sources, ours))
@@ -125,13 +125,13 @@ def mark_field(
     }
     return {
         "held": len(held_pairs) + len(held_lines),
-        "can_judge": len(field_dev) >= FEWEST_TO_JUDGE or not (options.hold_out or given),
+        "can_judge": len(domain_dev) >= FEWEST_TO_JUDGE or not (options.hold_out or given),
         "summary": ", ".join(f"{size:,} {name}" for name, size in sizes.items() if size),
     }
 
 
 def _in_domain(report: Cleaned, size: int) -> Array:
-    """Where no corpus is marked general, only monolingual text can be of the field."""
+    """Where no corpus is marked general, only monolingual text can be of the domain."""
     flags = [corpus["domain"] == "in" for corpus in report["corpora"]]
     if all(flags):
         return np.zeros(size, np.bool_)
@@ -161,7 +161,7 @@ def _hold_out(items: Sequence[Item], generator: random.Random) -> list[Item]:
 
 
 @dataclass(frozen=True)
-class Field:
+class Domain:
     """What the later stages may learn from, in tokens."""
 
     tokens: Path

@@ -1,4 +1,4 @@
-"""The stages of a system that is adapted to a field, and the choice among its methods."""
+"""The stages of a system that is adapted to a domain, and the choice among its methods."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +14,13 @@ from tarjam.engines.phrase.loading import engine_over
 from tarjam.metrics.sacre import scores
 from tarjam.pipeline import tune as tuning
 from tarjam.pipeline.adaptation.combinations import Combination, name_of
-from tarjam.pipeline.adaptation.domain import FEWEST_TO_JUDGE, FIELD_DEV, Field, Marked, mark_field
+from tarjam.pipeline.adaptation.domain import (
+    DOMAIN_DEV,
+    FEWEST_TO_JUDGE,
+    Domain,
+    Marked,
+    mark_domain,
+)
 from tarjam.pipeline.adaptation.select import PLOT, choose_share, score_pool
 from tarjam.pipeline.adaptation.synthetic import write_synthetic
 from tarjam.pipeline.corpora import DEV
@@ -30,9 +36,9 @@ from tarjam.store.models import INI, link_into, stored_pairs
 from tarjam.tex.inline import read_line
 
 DOMAIN, SELECT, CHOICE = "domain", "select", "choose"
-# What a dev set of another field may lose, since it cannot show what this field gains.
+# What a dev set of another domain may lose, since it cannot show what this domain gains.
 SLACK = 1.0
-# Where the field's pairs are only a part of dev, they count as much again as the whole of it.
+# Where the domain's pairs are only a part of dev, they count as much again as the whole of it.
 _JUDGED_ON: tuple[Literal["dev", "domain"], ...] = ("dev", "domain")
 
 # Returns the last stage of an engine's training.
@@ -98,14 +104,14 @@ class _Planner:
         self.marked = Stage(
             DOMAIN,
             base.corpus.root,
-            partial(mark_field, config, base.corpus, base.tokens),
+            partial(mark_domain, config, base.corpus, base.tokens),
             {"files": list(map(len, texts)), "hold_out": options.hold_out, "seed": config.seed},
             [base.tokens],
             options.inputs,
         )
-        score = self._on_field(score_pool)
+        score = self._on_domain(score_pool)
         self.scored = self.stage("score", score, [self.marked])
-        # Without a dev set in the config, the field stage takes one from the corpus.
+        # Without a dev set in the config, the domain stage takes one from the corpus.
         self.drops_pairs = bool(options.dev) or (
             _has_both_domains(config) and (options.hold_out or not config.dev)
         )
@@ -154,7 +160,7 @@ class _Planner:
         progress: Progress,
     ) -> Tuned:
         config, marked = self.config, self.marked
-        own, dev = (stored_pairs(marked.folder / part) for part in (FIELD_DEV, DEV))
+        own, dev = (stored_pairs(marked.folder / part) for part in (DOMAIN_DEV, DEV))
         if marked.report["held"] and own == dev:
             # Added pairs are often loose translations, where letters match and whole words do not.
             options = config.tune.model_copy(update={"unit": config.tune.unit or "letter"})
@@ -171,7 +177,7 @@ class _Planner:
         config, base = self.config, self.base
         found = Combination(config, self.marked, base.tokens, base.links, self.scored)
         if "select" in methods:
-            work = self._on_field(choose_share, self.scored)
+            work = self._on_domain(choose_share, self.scored)
             selected = self.stage(SELECT, work, [self.scored], share=config.adapt.share)
             found = replace(found, selected=selected)
         if "weight" in methods:
@@ -179,7 +185,7 @@ class _Planner:
             found = replace(found, weights=self.stage("weigh", found.learn_weights, needs))
         if "self-train" in methods:
             teacher = self._teacher(methods)
-            write = self._on_field(write_synthetic, teacher)
+            write = self._on_domain(write_synthetic, teacher)
             synthetic = self.stage(
                 "self-train", write, [self.marked, teacher], aligned_as=base.links.key
             )
@@ -196,10 +202,10 @@ class _Planner:
         untaught = config.model_copy(update={"adapt": options})
         return self.recipe(untaught, self.system, name)
 
-    def _on_field(self, work: Callable[..., Reported], *stages: AnyStage) -> Work[Reported]:
+    def _on_domain(self, work: Callable[..., Reported], *stages: AnyStage) -> Work[Reported]:
         def run(folder: Path, progress: Progress) -> Reported:
-            field = Field(self.base.tokens.folder, self.marked.folder)
-            return work(self.config, field, *(stage.folder for stage in stages), folder, progress)
+            domain = Domain(self.base.tokens.folder, self.marked.folder)
+            return work(self.config, domain, *(stage.folder for stage in stages), folder, progress)
 
         return run
 

@@ -1,4 +1,4 @@
-"""The stage of self-training: translate the field's source text, and align the surer pairs."""
+"""The stage of self-training: translate the domain's source text, and align the surer pairs."""
 
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from tarjam.core.parallel import Progress
 from tarjam.corpus.masked import Masked, mask, words_of
 from tarjam.engines.registry import load_engine
 from tarjam.languages.sides import load_sides
-from tarjam.pipeline.adaptation.domain import SOURCE_SENTENCES, Field
+from tarjam.pipeline.adaptation.domain import SOURCE_SENTENCES, Domain
 from tarjam.pipeline.align import LINKS, link_words
 from tarjam.pipeline.corpora import PLACEHOLDER_LINKS, SOURCE, TARGET, cleaner_for
 from tarjam.pipeline.stage import Report
@@ -30,23 +30,23 @@ class Synthetic(Report):
 
 
 def write_synthetic(
-    config: Config, field: Field, teacher: Path, folder: Path, progress: Progress
+    config: Config, domain: Domain, teacher: Path, folder: Path, progress: Progress
 ) -> Synthetic:
     name, cleaner = config.adapt.teacher, cleaner_for(config)
     engine = load_engine(Model.trained_by(config, name, teacher))
-    sentences = files.read_lines(field.folder / SOURCE_SENTENCES)
+    sentences = files.read_lines(domain.folder / SOURCE_SENTENCES)
     fitting = [line for line in sentences if len(line.split()) <= config.clean.max_words]
     pairs = cleaner.clean(confident_pairs(engine, fitting, lambda share: progress(0.8 * share)))
     write_pairs(folder / "pairs", pairs)
 
-    ours, theirs = load_sides(field.tokens / FORMS)
+    ours, theirs = load_sides(domain.tokens / FORMS)
     new = mask(
         words_of([source for source, _ in pairs], ours.tokeniser),
         words_of([target for _, target in pairs], theirs.tokeniser),
-        ours.forms,
-        theirs.forms,
+        ours.preprocessor,
+        theirs.preprocessor,
     )
-    real = read_masked(field.tokens)
+    real = read_masked(domain.tokens)
     rows = np.random.default_rng(config.seed).permutation(real.source.lines.size)[:_COMPANY]
     both = Masked(
         Text.join([new.source, real.source.take(rows)]),

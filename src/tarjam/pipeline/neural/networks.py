@@ -54,7 +54,11 @@ def _train(
         raise TarjamError("No pair has the same formulae and numbers on its two sides.")
     dev = stored_pairs(stages.corpus.folder / DEV)
     words = [words_of([pair[n] for pair in dev], sides[n].tokeniser) for n in (0, 1)]
-    held = list(numbered_pairs(mask(words[0], words[1], sides[0].forms, sides[1].forms), None, 0))
+    held = list(
+        numbered_pairs(
+            mask(words[0], words[1], sides[0].preprocessor, sides[1].preprocessor), None, 0
+        )
+    )
     source, target = (
         Subwords.learn([pair[n] for pair in train], options.vocabulary, folder / name)
         for n, name in enumerate(VOCABULARIES)

@@ -7,7 +7,7 @@ from tarjam.config import Config
 from tarjam.core.errors import TarjamError
 from tarjam.core.parallel import Progress
 from tarjam.core.project import System
-from tarjam.languages.forms import Forms
+from tarjam.languages.preprocessor import Preprocessor
 from tarjam.languages.sides import Side
 from tarjam.pipeline.corpora import SOURCE
 from tarjam.pipeline.neural.runs import report_of, resumable_stage
@@ -69,7 +69,7 @@ def _prepare(
         prefix = pretrained.prefix_for(model, tokeniser, config.source, config.target)
     report: Report = {"summary": f"{name}, converted for CTranslate2"}
     if corpora:
-        side = Side(Forms(config.source, is_source=True), config.target)
+        side = Side(Preprocessor(config.source, is_source=True), config.target)
         text = pretrained.plain_text(side, tokeniser)
         added = sample.of(stream_stored_pairs(corpora[0].folder / SOURCE))
         found = (text.pair(read_line(source), read_line(target)) for source, target in added)

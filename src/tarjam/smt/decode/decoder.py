@@ -18,8 +18,8 @@ from tarjam.smt.align.links import unpacked
 from tarjam.smt.context.model import Hints
 from tarjam.smt.decode.derivations import Derivations
 from tarjam.smt.decode.hypotheses import Decoded
-from tarjam.smt.decode.model import OFFER, RULE, WINDOW, ZONE, Batch, Limits, Model
-from tarjam.smt.decode.request import Offer, Request, Settings
+from tarjam.smt.decode.model import GIVEN, RULE, WINDOW, ZONE, Batch, Limits, Model
+from tarjam.smt.decode.request import Request, Settings, TranslationOption
 from tarjam.smt.decode.workspace import Workspaces
 from tarjam.smt.ngram.automaton import LanguageModel
 from tarjam.smt.ngram.table import END, UNKNOWN
@@ -52,7 +52,7 @@ class Prepared:
 
     batch: Batch
     requests: Sequence[Request]
-    offers: list[Offer]
+    options: list[TranslationOption]
     new_words: list[str]  # target words that the model lacks, numbered after its own
     longest_phrase: int
 
@@ -173,7 +173,7 @@ class Decoder:
         links = self.table.entries.links
         for found, one in zip(results, behind, strict=True):
             yield Decoded(
-                found, one.requests, one.offers, links, self.words, one.new_words, self.weights
+                found, one.requests, one.options, links, self.words, one.new_words, self.weights
             )
 
     def _limits(self, prepared: Prepared, count: int, distinct: bool) -> Limits:
@@ -197,69 +197,71 @@ class Decoder:
         reach = np.minimum(ends - np.arange(len(ends)), self.table.longest)
         lonely = ~self.table.stands_alone[sentences.values]
         hints = Hints.none(len(ends))
-        offers: list[Offer] = []
+        options: list[TranslationOption] = []
         rules: list[tuple[int, int, int, int]] = []
-        first_offer, first_rule = [0], [0]
+        first_given, first_rule = [0], [0]
         is_lonely = lonely.tolist()
         for request, first in zip(requests, sentences.offsets.tolist(), strict=False):
             here = slice(first, first + len(request.words))
             if request.hints:
                 for rows, given in zip(hints, request.hints, strict=True):
                     rows[here] = given
-            if request.offers or request.cuts or any(is_lonely[here]):
-                offers += self._offers(request, reach[here], lonely[here])
-            if request.zones or request.waits:
-                rules += [(start, end, ZONE, ZONE) for start, end in request.zones] + request.waits
-            first_offer.append(len(offers))
+            if request.options or request.cuts or any(is_lonely[here]):
+                options += self._options(request, reach[here], lonely[here])
+            if request.zones or request.constraints:
+                rules += [
+                    (start, end, ZONE, ZONE) for start, end in request.zones
+                ] + request.constraints
+            first_given.append(len(options))
             first_rule.append(len(rules))
         new_words: dict[str, int] = {}
         batch = Batch(
             sentences,
             reach,
             hints,
-            np.array([(offer.start, offer.end, offer.penalty) for offer in offers], OFFER),
-            self._entries(offers, new_words),
-            np.array(first_offer),
+            np.array([(option.start, option.end, option.penalty) for option in options], GIVEN),
+            self._entries(options, new_words),
+            np.array(first_given),
             np.array([tuple(rule) for rule in rules], RULE),
             np.array(first_rule),
         )
-        longest = max([self.table.longest, *(offer.end - offer.start for offer in offers)])
-        return Prepared(batch, requests, offers, list(new_words), longest)
+        longest = max([self.table.longest, *(option.end - option.start for option in options)])
+        return Prepared(batch, requests, options, list(new_words), longest)
 
-    def _offers(self, request: Request, reach: Array, lonely: Array) -> list[Offer]:
+    def _options(self, request: Request, reach: Array, lonely: Array) -> list[TranslationOption]:
         """Shorten `reach` as the request asks, and add a copy of each word that needs one."""
         cuts = list(request.cuts)
-        for offer in request.offers:
-            if offer.exclusive:
-                reach[offer.start : offer.end] = 0
-                cuts.append(offer.start)
-            if offer.exclusive or offer.end - offer.start == 1:
-                lonely[offer.start : offer.end] = False
+        for option in request.options:
+            if option.exclusive:
+                reach[option.start : option.end] = 0
+                cuts.append(option.start)
+            if option.exclusive or option.end - option.start == 1:
+                lonely[option.start : option.end] = False
         for cut in cuts:
             before = reach[max(cut - self.table.longest, 0) : cut]
             np.minimum(before, np.arange(len(before), 0, -1), out=before)
         kept = 0 if self.settings.drop_unknown else 1
-        return request.offers + [
-            Offer(
+        return request.options + [
+            TranslationOption(
                 at, at + 1, request.words[at : at + kept], (), [(0, 0)] * kept, penalty=LOWEST_SCORE
             )
             for at in lonely.nonzero()[0].tolist()
         ]
 
-    def _entries(self, offers: list[Offer], new_words: dict[str, int]) -> Entries:
+    def _entries(self, options: list[TranslationOption], new_words: dict[str, int]) -> Entries:
         def number(word: str, is_copy: bool) -> int:
             known = self._target_numbers.get(word)
             if known is None:
                 return new_words.setdefault(word, len(self.words) + len(new_words))
             return known + is_copy * len(self._target_numbers)
 
-        scores = np.zeros((len(offers), self.table.entries.scores.shape[1]), np.float32)
-        for row, offer in enumerate(offers):
-            if len(offer.scores):
-                scores[row, : len(offer.scores)] = offer.scores
+        scores = np.zeros((len(options), self.table.entries.scores.shape[1]), np.float32)
+        for row, option in enumerate(options):
+            if len(option.scores):
+                scores[row, : len(option.scores)] = option.scores
         targets = Ragged.of(
-            [[number(word, offer.is_copy) for word in offer.words] for offer in offers]
+            [[number(word, option.is_copy) for word in option.words] for option in options]
         )
-        reordering = np.array([offer.reordering for offer in offers], np.float32).reshape(-1, 6)
+        reordering = np.array([option.reordering for option in options], np.float32).reshape(-1, 6)
         # The search never reads links, so the targets stand in for them.
         return read_only(Entries(targets, targets, scores, reordering))

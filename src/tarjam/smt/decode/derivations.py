@@ -6,24 +6,15 @@ import numpy as np
 
 from tarjam.core.arrays.kernel import subroutine
 from tarjam.core.arrays.ragged import Array
-from tarjam.smt.decode.lattice import NONE, ROOT, Lattice
-from tarjam.smt.decode.lm import END_OF_SENTENCE, extend, step
-from tarjam.smt.decode.model import (
-    DISTORTION,
-    ENTERING,
-    LANGUAGE_MODELS,
-    LEAVING,
-    PHRASES,
-    UNKNOWN_WORDS,
+from tarjam.smt.decode.features.language_models import language_model
+from tarjam.smt.decode.features.lexical_reordering import entering, leaving
+from tarjam.smt.decode.features.scoring import score_given, score_in_context, score_jump, score_pair
+from tarjam.smt.decode.features.vector import (
     WORD_CHOICE,
-    WORD_ORDER,
-    WORDS,
-    Batch,
-    Model,
 )
+from tarjam.smt.decode.lattice import NONE, ROOT, Lattice
+from tarjam.smt.decode.model import Batch, Model
 from tarjam.smt.decode.options import Options, words_of
-from tarjam.smt.decode.order import order_cost
-from tarjam.smt.phrases.table import ORIENTATIONS
 
 # Columns of `steps`: a source span, its entry (as in an option), and its number of target words.
 START, END, ENTRY, LENGTH = range(4)
@@ -53,6 +44,7 @@ def new_derivations(sentences: int, count: int, features: int, room: int) -> Der
 def write_path(
     model: Model,
     batch: Batch,
+    offset: int,
     options: Options,
     lattice: Lattice,
     order_costs: Array,
@@ -62,14 +54,14 @@ def write_path(
     number: int,
     out: Derivations,
 ) -> bool:
-    """Return False if `out` is full."""
+    """`offset` is the sentence's first word in the batch. Return False if `out` is full."""
     features, word_at, step_at = (
         out.features[number],
         out.first_word[number],
         out.first_step[number],
     )
     features[:] = 0
-    end = 0
+    weights = model.weights
     while link != NONE:
         arc = lattice.arcs[links[link].arc]
         entry, words = options.records[arc.option].entry, words_of(options, arc.option)
@@ -78,31 +70,25 @@ def write_path(
         for word in words:
             out.words[word_at] = word
             word_at += 1
-        features[DISTORTION] -= abs(arc.start - end)
-        end = arc.start + arc.length
-        origin = lattice.groups[lattice.nodes[arc.origin].group]
-        features[WORD_ORDER] += order_cost(order_costs, origin.gap, origin.bits, arc.start, end)
-        features[WORD_CHOICE] += options.records[arc.option].gain
-        taken = out.steps[step_at]
+        end, taken = arc.start + arc.length, out.steps[step_at]
         taken[START], taken[END], taken[ENTRY], taken[LENGTH] = arc.start, end, entry, len(words)
         step_at += 1
-        entries, row = model.entries, entry + 0
+        origin = lattice.nodes[arc.origin].group
+        score_jump(weights, features, order_costs, lattice.groups, origin, arc.start, end)
         if entry < 0:
-            entries, row = batch.offered, -1 - entry
-            features[UNKNOWN_WORDS] += batch.offers[row].penalty
-        for column, score in enumerate(entries.scores[row]):
-            features[LANGUAGE_MODELS + len(cache) + column] += score
-        features[ENTERING + arc.orientation] += entries.reordering[row, arc.orientation]
+            entries, row = batch.given_entries, -1 - entry
+            score_given(weights, features, batch, row)
+        else:
+            entries, row = model.entries, entry + 0
+            score_pair(weights, features, entries, row)
+            if weights[WORD_CHOICE]:
+                score_in_context(model, features, batch, offset + arc.start, row, words)
+        entering(weights, features, entries, row, arc.orientation)
         link = links[link].later
         if link != NONE:
-            way = lattice.arcs[links[link].arc].orientation
-            features[LEAVING + way] += entries.reordering[row, ORIENTATIONS + way]
+            leaving(weights, features, entries, row, lattice.arcs[links[link].arc].orientation)
     words = out.words[out.first_word[number] : word_at]
-    features[WORDS], features[PHRASES] = -len(words), step_at - out.first_step[number]
     for lm in range(len(cache)):
-        log_prob, state = extend(model, cache, lm, lattice.states[ROOT, lm], words)
-        features[LANGUAGE_MODELS + lm] = (
-            log_prob + step(model, cache, lm, state, END_OF_SENTENCE)[0]
-        )
+        language_model(model, features, cache, lm, lattice.states[ROOT, lm], words, True)
     out.first_word[number + 1], out.first_step[number + 1] = word_at, step_at
     return True

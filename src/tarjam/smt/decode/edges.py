@@ -1,22 +1,23 @@
-"""The ways into a stack: a group of an earlier stack, and a span that it may translate next."""
+"""The hypotheses that can be extended into a stack, each with a span that it may translate next."""
 
 import numpy as np
 
 from tarjam.core.arrays.kernel import inlined, subroutine, trailing_zeros
 from tarjam.core.arrays.ragged import Array
 from tarjam.smt.decode.coverage import cover, hole_around, is_covered, low_bits, obeys
+from tarjam.smt.decode.features.distortion import distortion
+from tarjam.smt.decode.features.scoring import score_jump
 from tarjam.smt.decode.future import Future, cost_of
 from tarjam.smt.decode.lattice import NONE, Lattice
-from tarjam.smt.decode.model import DISTORTION, WORD_ORDER, Limits
+from tarjam.smt.decode.model import Limits
 from tarjam.smt.decode.options import Options, promise_of
-from tarjam.smt.decode.order import order_cost
 from tarjam.smt.phrases.table import DISCONTINUOUS, MONOTONE, SWAP
 
 EDGE = np.dtype(
     [
         ("future", np.float64),
         ("rest", np.float64),
-        ("outlook", np.float64),  # of the best node with the best option
+        ("future_score", np.float64),  # of the best node with the best option
         ("jump", np.float32),  # the weighted distortion and word order
         ("origin", np.int32),
         ("target", np.int32),  # a group, once the edge is first used
@@ -42,7 +43,7 @@ def list_edges(
     edges: Array,
 ) -> int:
     """List the edges into the stack that has `covered` words; return -1 if they do not fit."""
-    count, jump_weight, order_weight = 0, weights[DISTORTION], weights[WORD_ORDER]
+    count = 0
     for length in range(1, min(covered, limits.longest_phrase) + 1):
         stack = covered - length
         for origin in range(lattice.stacks[stack].group, lattice.stacks[stack + 1].group):
@@ -71,14 +72,16 @@ def list_edges(
                 gap, _ = cover(group.gap, group.bits, start, end)
                 way = MONOTONE if jump == 0 else SWAP if end == group.start else DISCONTINUOUS
                 edge.origin, edge.target, edge.orientation = origin, NONE, way
-                edge.start, edge.length, edge.jump = start, length, -jump_weight * jump
-                if order_weight:
-                    disorder = order_cost(future.order_costs, group.gap, group.bits, start, end)
-                    edge.jump += order_weight * disorder
+                edge.start, edge.length = start, length
+                edge.jump = score_jump(
+                    weights, None, future.order_costs, lattice.groups, origin, start, end
+                )
                 edge.first_option, edge.last_option = span.first, span.first + span.count
                 edge.future = remaining
-                edge.rest = remaining - jump_weight * _jumps_ahead(gap, end, covered, size)
-                edge.outlook = outlook_of(
+                edge.rest = remaining + distortion(
+                    weights, None, _jumps_ahead(gap, end, covered, size)
+                )
+                edge.future_score = future_score_of(
                     lattice, options, edges, count, group.first_node, span.first
                 )
                 count += 1
@@ -92,7 +95,7 @@ def _jumps_ahead(gap: int, end: int, covered: int, size: int) -> int:
 
 
 @inlined
-def outlook_of(
+def future_score_of(
     lattice: Lattice, options: Options, edges: Array, edge: int, node_rank: int, option_rank: int
 ) -> float:
     way = edges[edge].orientation

@@ -6,9 +6,9 @@ import numpy as np
 
 from tarjam.core.arrays.kernel import inlined, subroutine
 from tarjam.core.arrays.ragged import Array
+from tarjam.smt.decode.features.word_order import new_order_costs
 from tarjam.smt.decode.model import WINDOW
 from tarjam.smt.decode.options import Options, promise_of
-from tarjam.smt.decode.order import new_order_costs
 from tarjam.smt.phrases.table import ORIENTATIONS
 
 

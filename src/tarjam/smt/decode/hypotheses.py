@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tarjam.core.arrays.ragged import Array, Ragged
 from tarjam.smt.align.links import unpacked
 from tarjam.smt.decode.derivations import Derivations
-from tarjam.smt.decode.request import Offer, Request
+from tarjam.smt.decode.request import Request, TranslationOption
 
 
 class Phrase(NamedTuple):
@@ -26,7 +26,7 @@ class Decoded:
 
     found: Derivations
     requests: Sequence[Request]
-    offers: Sequence[Offer]
+    options: Sequence[TranslationOption]
     table_links: Ragged
     known_words: Sequence[str]
     new_words: Sequence[str]
@@ -75,7 +75,7 @@ class Hypothesis(NamedTuple):
         found, words, phrases, at = self.batch.found, self.words, [], 0
         steps = found.steps[found.first_step[self.number] : found.first_step[self.number + 1]]
         for start, end, entry, length in steps.tolist():
-            is_unknown = entry < 0 and self.batch.offers[~entry].is_copy
+            is_unknown = entry < 0 and self.batch.options[~entry].is_copy
             phrases.append(
                 Phrase(start, end, words[at : at + length], self._links(entry), is_unknown)
             )
@@ -84,7 +84,7 @@ class Hypothesis(NamedTuple):
 
     def _links(self, entry: int) -> Sequence[tuple[int, int]]:
         if entry < 0:
-            return self.batch.offers[~entry].links
+            return self.batch.options[~entry].links
         return unpacked(self.batch.table_links.row(entry))
 
     @property

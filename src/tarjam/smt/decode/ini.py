@@ -18,6 +18,8 @@ UNKNOWN_PENALTY, WORD_PENALTY, PHRASE_PENALTY, DISTORTION = (
 )
 REORDERING_TYPE = "wbe-msd-bidirectional-fe-allff"
 
+OWN_WEIGHTS, _OWN_FORMAT = "weights.json", 1
+# Models of format 1 have these two weights in a comment.
 _CONTEXT = "# tarjam's weights for word order and word choice:"
 _NUMBER = r"(-?\d+(?:\.\d+)?(?:e-\d+)?)"
 _LARGEST_WEIGHT = 1_000_000
@@ -62,8 +64,9 @@ class Ini:
     path: Path
     features: list[Feature]
     settings: dict[str, list[str]]  # the other sections' words
-    # Of word order and word choice. Moses has no such features, so they are kept in a comment.
-    context_weights: tuple[float, float] = (0.0, 0.0)
+    # Moses refuses the name of a feature that it lacks, so these are in a file beside this one.
+    own_weights: dict[str, float] = field(default_factory=dict)
+    needs_all_tables: bool = False  # a pair must be in each phrase table, not just in one
 
     def having(self, role: str) -> list[Feature]:
         return [feature for feature in self.features if feature.role == role]
@@ -102,6 +105,16 @@ class Ini:
                 )
                 raise InputError(self.path, None, problem)
 
+    def _mapping(self) -> list[str]:
+        tables = range(len(self.having(PHRASE_TABLE)))
+        paths = [list(tables)] if self.needs_all_tables else [[table] for table in tables]
+        classes = ["G 0"] * len(self.having(CLASSES))
+        return [
+            f"{number} {step}"
+            for number, path in enumerate(paths)
+            for step in (*(f"T {table}" for table in path), *classes)
+        ]
+
     def write(self, path: Path) -> None:
         """Write to `path`, with the files' paths made relative to it."""
 
@@ -114,16 +127,16 @@ class Ini:
 
         sections = {
             "input-factors": ["0"],
-            "mapping": ["0 T 0", *["0 G 0"] * len(self.having(CLASSES))],
+            "mapping": self._mapping(),
             **self.settings,
             "feature": [line(feature) for feature in self.features],
             "weight": [f"{f.name}= {numbers(f.weights)}" for f in self.features if f.weights],
         }
         blocks = ("\n".join([f"[{name}]", *lines, ""]) for name, lines in sections.items())
-        comment = f"\n{_CONTEXT} {numbers(list(self.context_weights))}\n" * any(
-            self.context_weights
-        )
-        files.write_text(path, "\n".join(blocks) + comment)
+        if any(self.own_weights.values()):
+            own = {"weights": self.own_weights}
+            files.write_stamped(path.with_name(OWN_WEIGHTS), _OWN_FORMAT, own)
+        files.write_text(path, "\n".join(blocks))
 
 
 def numbers(values: list[float]) -> str:
@@ -131,7 +144,7 @@ def numbers(values: list[float]) -> str:
 
 
 def read_ini(path: Path) -> Ini:
-    ini, weights = Ini(path, [], {}), []
+    ini, weights, paths = Ini(path, [], {}), [], dict[str, list[int]]()
     for section, number, line in _lines(path):
         if not line:
             if section not in ("feature", "weight", "input-factors", "mapping"):
@@ -144,14 +157,14 @@ def read_ini(path: Path) -> Ini:
             if line != "0":
                 raise InputError(path, number, "factored input is not supported.")
         elif section == "mapping":
-            if line.split()[-2:] not in (["T", "0"], ["G", "0"]) or line.split()[0] not in "0TG":
-                raise InputError(
-                    path, number, "several decoding paths or tables are not supported."
-                )
+            if not (step := re.fullmatch(r"(?:(\d+)\s+)?(?:T\s+(\d+)|G\s+0)", line)):
+                raise InputError(path, number, "a step is a path's number, T and a table's number.")
+            if step[2]:
+                paths.setdefault(step[1] or "0", []).append(int(step[2]))
         else:
             ini.settings[section].extend(line.split())
     for role, least, most in (
-        (PHRASE_TABLE, 1, 1),
+        (PHRASE_TABLE, 1, 16),
         (REORDERING, 0, 1),
         (CLASSES, 0, 1),
         (LANGUAGE_MODEL, 1, 16),
@@ -168,9 +181,22 @@ def read_ini(path: Path) -> Ini:
     for feature in ini.having(UNKNOWN_PENALTY):
         feature.weights = [1.0]
     ini.set_weights(weights)
-    if found := re.search(f"{_CONTEXT} {_NUMBER} {_NUMBER}", files.read_text(path)):
-        ini.context_weights = float(found[1]), float(found[2])
+    ini.needs_all_tables = _needs_all_tables(list(paths.values()), ini)
+    if (own := path.with_name(OWN_WEIGHTS)).exists():
+        ini.own_weights = files.read_stamped(own, _OWN_FORMAT)["weights"]
+    elif found := re.search(f"{_CONTEXT} {_NUMBER} {_NUMBER}", files.read_text(path)):
+        ini.own_weights = {"WordOrder": float(found[1]), "WordChoice": float(found[2])}
     return ini
+
+
+def _needs_all_tables(paths: list[list[int]], ini: Ini) -> bool:
+    tables = list(range(len(ini.having(PHRASE_TABLE))))
+    if not paths or sorted(paths) == [[table] for table in tables]:
+        return False
+    if list(map(sorted, paths)) == [tables]:
+        return True
+    problem = "[mapping] must give each phrase table a path of its own, or put all in one."
+    raise InputError(ini.path, None, problem)
 
 
 def _lines(path: Path) -> Iterator[tuple[str, int, str]]:

@@ -1,8 +1,9 @@
 """The hypotheses of one sentence.
 
-A group's hypotheses can be continued in the same ways. A node is those of a group that also agree
-in every LM's state. They may still differ in what leaving their last phrase costs, so a node keeps
-the best score for each orientation: fewer nodes than Moses's rule gives, and as exact.
+A group's hypotheses can be continued in the same ways. Those of a group that also agree in every
+LM's state are recombined into a node. They may still differ in what leaving their last phrase
+costs, so a node keeps the best score for each orientation:
+fewer nodes than Moses's rule gives, and as exact.
 """
 
 from typing import NamedTuple
@@ -31,7 +32,7 @@ GROUP = np.dtype(
 NODE = np.dtype(
     [
         ("exit", np.float64, (ORIENTATIONS,)),
-        ("outlook", np.float64),  # the likely score of a whole translation through here
+        ("future_score", np.float64),  # the score so far plus the future cost
         ("group", np.int32),
         ("last_arc", np.int32),
     ]

@@ -4,7 +4,7 @@ import math
 import re
 
 from tarjam.smt.decode.model import WINDOW
-from tarjam.smt.decode.request import Offer, Request, Wait
+from tarjam.smt.decode.request import ReorderingConstraint, Request, TranslationOption
 from tarjam.smt.phrases.table import LOWEST_SCORE
 
 _TAG = re.compile(r"""<(/?)([^\s<>/]+)((?:[^<>"']|"[^"]*"|'[^']*')*?)(/?)>""")
@@ -39,13 +39,13 @@ def read_markup(line: str, mode: str, scores: int) -> Request:
         elif name == "zone":
             request.zones += [(start, len(words))] * (start < len(words))
         elif mode != "ignore":
-            request.offers += _offers(attributes, start, len(words), mode == "exclusive", scores)
+            request.options += _options(attributes, start, len(words), mode == "exclusive", scores)
     words += words_in(line[done:])
     if opened:
         raise ValueError(f"<{opened[-1][0]}> is never closed.")
     if any(
-        not 0 < offer.end - offer.start <= WINDOW or offer.end > len(words)
-        for offer in request.offers
+        not 0 < option.end - option.start <= WINDOW or option.end > len(words)
+        for option in request.options
     ):
         raise ValueError(f"a forced translation must cover 1 to {WINDOW} words of the sentence.")
     for wall in walls:
@@ -53,11 +53,13 @@ def read_markup(line: str, mode: str, scores: int) -> Request:
         start, end = next(
             (zone for zone in request.zones if zone[0] < wall < zone[1]), (0, len(words))
         )
-        request.waits.append(Wait(wall, end, start, wall))
+        request.constraints.append(ReorderingConstraint(wall, end, start, wall))
     return request
 
 
-def _offers(attributes: str, start: int, end: int, exclusive: bool, scores: int) -> list[Offer]:
+def _options(
+    attributes: str, start: int, end: int, exclusive: bool, scores: int
+) -> list[TranslationOption]:
     given = {name: double or single for name, double, single in _ATTRIBUTE.findall(attributes)}
     if unknown := given.keys() - {"translation", "english", "prob", "span"}:
         raise ValueError(f"the attribute {min(unknown)} is not supported.")
@@ -68,7 +70,7 @@ def _offers(attributes: str, start: int, end: int, exclusive: bool, scores: int)
     if translations is None:
         return []
     chances = [float(chance) for chance in given.get("prob", "1").split("||")]
-    offers = []
+    options = []
     for number, translation in enumerate(translations.split("||")):
         chance = chances[number] if number < len(chances) else 1.0
         score = (
@@ -76,7 +78,9 @@ def _offers(attributes: str, start: int, end: int, exclusive: bool, scores: int)
         )
         words = words_in(translation)
         links = [(source, target) for source in range(end - start) for target in range(len(words))]
-        offers.append(
-            Offer(start, end, words, [score / scores] * scores, links, exclusive=exclusive)
+        options.append(
+            TranslationOption(
+                start, end, words, [score / scores] * scores, links, exclusive=exclusive
+            )
         )
-    return offers
+    return options

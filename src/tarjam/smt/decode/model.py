@@ -9,15 +9,10 @@ from tarjam.smt.context.model import Hints
 from tarjam.smt.ngram.automaton import Automaton
 from tarjam.smt.phrases.table import Entries
 
-# Places in a vector of features or weights. The phrase table's scores follow the LMs'.
-UNKNOWN_WORDS, WORDS, PHRASES, DISTORTION, WORD_ORDER, WORD_CHOICE, ENTERING = range(7)
-LEAVING = ENTERING + 3
-LANGUAGE_MODELS = LEAVING + 3
-
 WINDOW = 60  # no jump is longer, so that coverage fits in 64 bits
 
 # A translation for one span of one sentence, beside those of the table.
-OFFER = np.dtype([("start", np.int32), ("end", np.int32), ("penalty", np.float32)])
+GIVEN = np.dtype([("start", np.int32), ("end", np.int32), ("penalty", np.float32)])
 # Words from `start` to `end` wait until those from `first` to `last` are translated. A zone has
 # `first` -1 instead: once begun, it is finished before anything outside it.
 RULE = np.dtype([(name, np.int32) for name in ("start", "end", "first", "last")])
@@ -50,8 +45,8 @@ class Batch(NamedTuple):
     sentences: Ragged
     reach: Array  # for each word, the longest phrase of the table that may start there
     hints: Hints
-    offers: Array
-    offered: Entries
-    first_offer: Array  # of each sentence
+    given: Array
+    given_entries: Entries
+    first_given: Array  # of each sentence
     rules: Array
     first_rule: Array

@@ -11,21 +11,14 @@ import numpy as np
 from tarjam.core.arrays.hashing import MISSING, find, find_or_add, mix, new_table
 from tarjam.core.arrays.kernel import inlined, slicer, subroutine
 from tarjam.core.arrays.ragged import Array, row_of
-from tarjam.smt.align.links import source_of, target_of
-from tarjam.smt.context.choice import CHOICES
-from tarjam.smt.decode.lm import estimate
-from tarjam.smt.decode.model import (
-    ENTERING,
+from tarjam.smt.decode.features.language_models import estimate
+from tarjam.smt.decode.features.lexical_reordering import entering, leaving
+from tarjam.smt.decode.features.scoring import score_given, score_in_context, score_pair
+from tarjam.smt.decode.features.vector import (
     LANGUAGE_MODELS,
-    LEAVING,
-    PHRASES,
-    UNKNOWN_WORDS,
     WORD_CHOICE,
-    WORDS,
-    Batch,
-    Limits,
-    Model,
 )
+from tarjam.smt.decode.model import Batch, Limits, Model
 from tarjam.smt.phrases.table import ORIENTATIONS, Entries
 
 OPTION = np.dtype(
@@ -34,8 +27,7 @@ OPTION = np.dtype(
         ("promise", np.float32),  # with a guess at the LMs, and at leaving the phrase
         ("enter", np.float32, (ORIENTATIONS,)),
         ("leave", np.float32, (ORIENTATIONS,)),
-        ("gain", np.float32),  # unweighted, from the word choice model
-        ("entry", np.int32),  # of the table or, complemented, of the batch's offers
+        ("entry", np.int32),  # of the table or, complemented, of the batch's given options
         ("first_word", np.int32),
         ("last_word", np.int32),
         # The option of this span that has this one's rank when entered in each orientation.
@@ -98,8 +90,8 @@ def collect(
         for length in range(1, options.of_span.shape[1]):
             if not _fit_to_context(model, batch, first, start, length, options):
                 return False
-    for offer in range(batch.first_offer[sentence], batch.first_offer[sentence + 1]):
-        if not _add_offer(model, batch, offer, cache, options):
+    for given in range(batch.first_given[sentence], batch.first_given[sentence + 1]):
+        if not _add_given(model, batch, given, cache, options):
             return False
     return True
 
@@ -115,7 +107,7 @@ def _rank(model: Model, limits: Limits, source: int, cache: Array, options: Opti
     for lm in range(len(cache)):
         lm_can_only_lower &= model.weights[LANGUAGE_MODELS + lm] >= 0
     for entry in range(start, end):
-        score = _score(model, entries, entry, len(cache))
+        score = score_pair(model.weights, None, entries, entry)
         floor = records[first + kept - 1].promise if count == kept else -np.inf
         if count == kept and lm_can_only_lower and score <= floor:
             continue
@@ -156,49 +148,36 @@ def _fit_to_context(
 ) -> bool:
     if not _make_private(options, start, length, 0):
         return False
-    span, hints = options.of_span[start, length], batch.hints
+    span = options.of_span[start, length]
     for option in options.records[span.first : span.first + span.count]:
-        for link in row_of(model.entries.links, option.entry):
-            at = offset + start + source_of(link)
-            word = options.words[option.first_word + target_of(link)]
-            for rank in range(CHOICES):
-                if hints.choices[at, rank] == word:
-                    option.gain += hints.gains[at, rank]
-        option.score += model.weights[WORD_CHOICE] * option.gain
-        option.promise += model.weights[WORD_CHOICE] * option.gain
+        words = options.words[option.first_word : option.last_word]
+        gain = score_in_context(model, None, batch, offset + start, option.entry, words)
+        option.score += gain
+        option.promise += gain
     _order(options.records, span.first, span.count)
     return True
 
 
 @subroutine
-def _add_offer(model: Model, batch: Batch, offer: int, cache: Array, options: Options) -> bool:
-    placed = batch.offers[offer]
+def _add_given(model: Model, batch: Batch, given: int, cache: Array, options: Options) -> bool:
+    placed = batch.given[given]
     if not _make_private(options, placed.start, placed.end - placed.start, 1):
         return False
     span = options.of_span[placed.start, placed.end - placed.start]
     new = options.records[span.first + span.count - 1]
-    new.entry = ~offer
-    new.score = _score(model, batch.offered, offer, len(cache))
-    new.score += model.weights[UNKNOWN_WORDS] * placed.penalty
-    new.promise = new.score + estimate(model, cache, row_of(batch.offered.targets, offer))
-    if not _complete(model, batch.offered, offer, span.first + span.count - 1, options):
+    new.entry = ~given
+    new.score = score_given(model.weights, None, batch, given)
+    new.promise = new.score + estimate(model, cache, row_of(batch.given_entries.targets, given))
+    if not _complete(model, batch.given_entries, given, span.first + span.count - 1, options):
         return False
     _order(options.records, span.first, span.count)
     return True
-
-
-@inlined
-def _score(model: Model, entries: Entries, entry: int, lms: int) -> float:
-    score = model.weights[PHRASES] - model.weights[WORDS] * len(row_of(entries.targets, entry))
-    for column in range(entries.scores.shape[1]):
-        score += model.weights[LANGUAGE_MODELS + lms + column] * entries.scores[entry, column]
-    return score
 
 
 @subroutine
 def _complete(model: Model, entries: Entries, entry: int, option: int, options: Options) -> bool:
     record, target = options.records[option], row_of(entries.targets, entry)
-    record.gain, record.first_word = 0, options.used[_WORDS_USED]
+    record.first_word = options.used[_WORDS_USED]
     record.last_word = record.first_word + len(target)
     if record.last_word > len(options.words):
         return False
@@ -206,10 +185,8 @@ def _complete(model: Model, entries: Entries, entry: int, option: int, options: 
     for place, word in enumerate(target):
         options.words[record.first_word + place] = word
     for way in range(ORIENTATIONS):
-        record.enter[way] = model.weights[ENTERING + way] * entries.reordering[entry, way]
-        record.leave[way] = (
-            model.weights[LEAVING + way] * entries.reordering[entry, ORIENTATIONS + way]
-        )
+        record.enter[way] = entering(model.weights, None, entries, entry, way)
+        record.leave[way] = leaving(model.weights, None, entries, entry, way)
     record.promise += max(record.leave[0], record.leave[1], record.leave[2])
     return True
 

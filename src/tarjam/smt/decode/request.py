@@ -8,7 +8,7 @@ from tarjam.smt.context.model import Hints
 from tarjam.smt.phrases.table import LOWEST_SCORE
 
 
-class Offer(NamedTuple):
+class TranslationOption(NamedTuple):
     """A translation of the words from `start` to `end`, beside those of the table."""
 
     start: int
@@ -26,7 +26,7 @@ class Offer(NamedTuple):
         return self.penalty == LOWEST_SCORE
 
 
-class Wait(NamedTuple):
+class ReorderingConstraint(NamedTuple):
     """The words from `start` to `end` come out after those from `first` to `last`."""
 
     start: int
@@ -38,9 +38,9 @@ class Wait(NamedTuple):
 @dataclass
 class Request:
     words: Sequence[str]
-    offers: list[Offer] = field(default_factory=list)
+    options: list[TranslationOption] = field(default_factory=list)
     zones: list[tuple[int, int]] = field(default_factory=list)  # each is translated in one piece
-    waits: list[Wait] = field(default_factory=list)
+    constraints: list[ReorderingConstraint] = field(default_factory=list)
     cuts: list[int] = field(default_factory=list)  # no phrase of the table runs across these
     hints: Hints | None = None
 

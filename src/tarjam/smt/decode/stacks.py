@@ -8,11 +8,12 @@ from tarjam.core.arrays.hashing import following, home, mix
 from tarjam.core.arrays.kernel import inlined, subroutine
 from tarjam.core.arrays.ragged import Array
 from tarjam.smt.decode.coverage import cover
-from tarjam.smt.decode.edges import EDGE, list_edges, outlook_of, swappable_start
+from tarjam.smt.decode.edges import EDGE, future_score_of, list_edges, swappable_start
+from tarjam.smt.decode.features.language_models import language_model
+from tarjam.smt.decode.features.vector import LANGUAGE_MODELS
 from tarjam.smt.decode.future import Future
 from tarjam.smt.decode.lattice import NONE, ROOT, Lattice
-from tarjam.smt.decode.lm import END_OF_SENTENCE, extend, step
-from tarjam.smt.decode.model import LANGUAGE_MODELS, Limits, Model
+from tarjam.smt.decode.model import Limits, Model
 from tarjam.smt.decode.options import Options, words_of
 from tarjam.smt.decode.queue import (
     BUCKETS,
@@ -101,15 +102,15 @@ def _fill(
     size: int,
     grain: float,
 ) -> float:
-    """Pop cells in order of their outlook; return the best outlook among the new nodes."""
+    """Pop cells in order of their future score, and return the best among the new nodes."""
     queue, edges, top, best = scratch.queue, scratch.edges, -np.inf, -np.inf
     clear(queue)
     scratch.group_slots[:] = NONE
     scratch.node_slots[:] = NONE
     for edge in range(count):
-        top = max(top, edges[edge].outlook)
+        top = max(top, edges[edge].future_score)
     for edge in range(count):
-        bucket = bucket_of(top - edges[edge].outlook, grain)
+        bucket = bucket_of(top - edges[edge].future_score, grain)
         first_node = lattice.groups[edges[edge].origin].first_node
         push(queue, edge, bucket, edge, first_node, edges[edge].first_option)
     bucket, cells = 0, count
@@ -119,23 +120,27 @@ def _fill(
             break
         cell = queue.cells[pop(queue, bucket)]
         edge, node_rank, option_rank = cell.edge, cell.node_rank, cell.option_rank
-        outlook = _expand(
+        future_score = _expand(
             model, options, cache, scratch, lattice, edge, node_rank, option_rank, covered, size
         )
-        best = max(best, outlook)
+        best = max(best, future_score)
         # Each cell has one predecessor, so none is queued twice.
         group = lattice.groups[edges[edge].origin]
         if option_rank + 1 < edges[edge].last_option:
-            outlook = outlook_of(lattice, options, edges, edge, node_rank, option_rank + 1)
-            place = max(bucket, bucket_of(top - outlook, grain))
+            future_score = future_score_of(
+                lattice, options, edges, edge, node_rank, option_rank + 1
+            )
+            place = max(bucket, bucket_of(top - future_score, grain))
             push(queue, cells, place, edge, node_rank, option_rank + 1)
             cells += 1
         if (
             option_rank == edges[edge].first_option
             and node_rank + 1 < group.first_node + group.nodes
         ):
-            outlook = outlook_of(lattice, options, edges, edge, node_rank + 1, option_rank)
-            place = max(bucket, bucket_of(top - outlook, grain))
+            future_score = future_score_of(
+                lattice, options, edges, edge, node_rank + 1, option_rank
+            )
+            place = max(bucket, bucket_of(top - future_score, grain))
             push(queue, cells, place, edge, node_rank + 1, option_rank)
             cells += 1
     return best
@@ -154,7 +159,7 @@ def _expand(
     covered: int,
     size: int,
 ) -> float:
-    """Add the arc that a cell stands for, and return its outlook."""
+    """Add the arc that a cell stands for, and return its future score."""
     edge, used, finished = scratch.edges[edge_number], lattice.stacks[covered + 1], covered == size
     way, origin = edge.orientation, lattice.ranking[node_rank]
     chosen = options.records[option_rank].ranked[way]
@@ -164,10 +169,9 @@ def _expand(
     score = lattice.nodes[origin].exit[way] + edge.jump + option.score + option.enter[way]
     digest = edge.target
     for lm in range(len(cache)):
-        log_prob, state = extend(model, cache, lm, lattice.states[origin, lm], words)
-        if finished:
-            log_prob, state = log_prob + step(model, cache, lm, state, END_OF_SENTENCE)[0], 0
-        score += model.weights[LANGUAGE_MODELS + lm] * log_prob
+        before = lattice.states[origin, lm]
+        gain, state = language_model(model, None, cache, lm, before, words, finished)
+        score += gain
         lattice.states[used.node, lm] = state
         digest = mix(digest, state)
     node = lattice.nodes[_find_node(lattice, scratch.node_slots, edge.target, digest, covered)]
@@ -183,8 +187,8 @@ def _expand(
     likely = node.exit[MONOTONE if group.gap == group.end else DISCONTINUOUS]
     if group.start != NONE:
         likely = max(likely, node.exit[SWAP])
-    node.outlook = likely + group.rest
-    return node.outlook
+    node.future_score = likely + group.rest
+    return node.future_score
 
 
 @inlined
@@ -238,14 +242,14 @@ def _rank(
     if last.node - first.node > limits.stack:
         tally[:] = 0
         for node in range(first.node, last.node):
-            tally[bucket_of(best - nodes[node].outlook, grain)] += 1
+            tally[bucket_of(best - nodes[node].future_score, grain)] += 1
         bucket, kept = 0, 0
         while kept < limits.stack:
             kept += tally[bucket]
             bucket += 1
         floor = max(floor, best - bucket / grain)
     for node in range(first.node, last.node):
-        lattice.groups[nodes[node].group].nodes += nodes[node].outlook >= floor
+        lattice.groups[nodes[node].group].nodes += nodes[node].future_score >= floor
     place = first.node
     for group in lattice.groups[first.group : last.group]:
         group.first_node = place
@@ -253,11 +257,14 @@ def _rank(
         group.nodes = 0
     # Nodes were made nearly in order, which suits an insertion sort.
     for node in range(first.node, last.node):
-        outlook, group = nodes[node].outlook, lattice.groups[nodes[node].group]
-        if outlook >= floor:
+        future_score, group = nodes[node].future_score, lattice.groups[nodes[node].group]
+        if future_score >= floor:
             place = group.first_node + group.nodes
             group.nodes += 1
-            while place > group.first_node and nodes[lattice.ranking[place - 1]].outlook < outlook:
+            while (
+                place > group.first_node
+                and nodes[lattice.ranking[place - 1]].future_score < future_score
+            ):
                 lattice.ranking[place] = lattice.ranking[place - 1]
                 place -= 1
             lattice.ranking[place] = node

@@ -5,12 +5,12 @@ from queue import Empty, SimpleQueue
 from tarjam.core.arrays.kernel import kernel
 from tarjam.core.arrays.ragged import Array
 from tarjam.smt.decode.derivations import Derivations, new_derivations, write_path
+from tarjam.smt.decode.features.language_models import new_cache
+from tarjam.smt.decode.features.word_order import price_orders
 from tarjam.smt.decode.future import Future, foresee, new_future
 from tarjam.smt.decode.lattice import Lattice, new_lattice
-from tarjam.smt.decode.lm import new_cache
 from tarjam.smt.decode.model import Batch, Limits, Model
 from tarjam.smt.decode.options import Options, collect, new_options
-from tarjam.smt.decode.order import price_orders
 from tarjam.smt.decode.paths import Paths, best_paths, new_paths
 from tarjam.smt.decode.stacks import Scratch, new_scratch, search
 
@@ -117,6 +117,7 @@ def _decode(
             if not write_path(
                 model,
                 batch,
+                start,
                 options,
                 lattice,
                 future.order_costs,

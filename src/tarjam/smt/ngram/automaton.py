@@ -1,7 +1,7 @@
 """A language model compiled for queries: a state is one integer, and a word is an arc."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -123,7 +123,7 @@ class LanguageModel:
         return perplexity_of(self.likelihoods(text).sum(0))
 
 
-def perplexity_of(summed_likelihoods: Array) -> float:
+def perplexity_of(summed_likelihoods: Iterable[float]) -> float:
     log_probability, words = summed_likelihoods
     return math.exp(-log_probability / words)
 

@@ -7,10 +7,10 @@ import numpy as np
 
 from tarjam.core.arrays.ragged import Array, Ragged
 from tarjam.core.parallel import Progress, unwatched
-from tarjam.languages.forms import is_prefix, is_suffix, letters_of
+from tarjam.languages.preprocessor import is_prefix, is_suffix, letters_of
 from tarjam.smt.decode.decoder import Prepared
+from tarjam.smt.decode.features.vector import UNKNOWN_WORDS
 from tarjam.smt.decode.hypotheses import Decoded
-from tarjam.smt.decode.model import UNKNOWN_WORDS
 from tarjam.smt.decode.request import Request
 from tarjam.smt.tune.bleu import JOINS_NEXT, JOINS_PREVIOUS, bleu, statistics
 from tarjam.smt.tune.mert import mert

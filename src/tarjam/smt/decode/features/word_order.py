@@ -5,6 +5,7 @@ import numpy as np
 from tarjam.core.arrays.kernel import inlined, subroutine
 from tarjam.core.arrays.ragged import Array
 from tarjam.smt.context.order import REACH
+from tarjam.smt.decode.features.vector import WORD_ORDER, Values, credit
 
 
 def new_order_costs(length: int, longest_phrase: int) -> Array:
@@ -26,11 +27,13 @@ def price_orders(odds: Array, costs: Array) -> None:
 
 
 @inlined
-def order_cost(costs: Array, gap: int, bits: int, start: int, end: int) -> float:
+def word_order(
+    weights: Array, values: Values, costs: Array, gap: int, bits: int, start: int, end: int
+) -> float:
     total, row = 0.0, costs[start, end - start]
     waiting_after = ~bits >> (end - gap)
     for away in range(REACH):
         total += row[REACH + away] * (waiting_after >> away & 1)
     for away in range(min(REACH, start - gap)):
         total += row[away] * (~bits >> (start - 1 - away - gap) & 1)
-    return total
+    return credit(weights, values, WORD_ORDER, total)

@@ -5,10 +5,11 @@ import numpy as np
 from tarjam.core.arrays.hashing import home, pair_key
 from tarjam.core.arrays.kernel import inlined, subroutine
 from tarjam.core.arrays.ragged import Array
-from tarjam.smt.decode.model import LANGUAGE_MODELS, Model
+from tarjam.smt.decode.features.vector import LANGUAGE_MODELS, Values, credit
+from tarjam.smt.decode.model import Model
 from tarjam.smt.ngram.automaton import ARC, advance
 
-END_OF_SENTENCE = -1  # as a target word
+_END_OF_SENTENCE = -1  # as a target word
 
 _CACHE_SIZE = 1 << 15  # half a megabyte, to stay near the processor
 
@@ -18,7 +19,7 @@ def new_cache(models: int) -> Array:
 
 
 @inlined
-def step(model: Model, cache: Array, lm: int, state: int, word: int) -> tuple[float, int]:
+def _step(model: Model, cache: Array, lm: int, state: int, word: int) -> tuple[float, int]:
     key = pair_key(state, word)
     answer = cache[lm, home(key, _CACHE_SIZE)]
     if answer.key != key:
@@ -29,12 +30,17 @@ def step(model: Model, cache: Array, lm: int, state: int, word: int) -> tuple[fl
 
 
 @inlined
-def extend(model: Model, cache: Array, lm: int, state: int, words: Array) -> tuple[float, int]:
+def language_model(
+    model: Model, values: Values, cache: Array, lm: int, state: int, words: Array, ends: bool
+) -> tuple[float, int]:
+    """Return the score of words that follow `state`, and the state after them."""
     total = 0.0
     for word in words:
-        log_prob, state = step(model, cache, lm, state, word)
+        log_prob, state = _step(model, cache, lm, state, word)
         total += log_prob
-    return total, state
+    if ends:
+        total, state = total + _step(model, cache, lm, state, _END_OF_SENTENCE)[0], 0
+    return credit(model.weights, values, LANGUAGE_MODELS + lm, total), state
 
 
 @subroutine
@@ -42,5 +48,5 @@ def estimate(model: Model, cache: Array, words: Array) -> float:
     """Return the weighted score of words with nothing before them."""
     total = 0.0
     for lm in range(len(cache)):
-        total += model.weights[LANGUAGE_MODELS + lm] * extend(model, cache, lm, 0, words)[0]
+        total += language_model(model, None, cache, lm, 0, words, False)[0]
     return total

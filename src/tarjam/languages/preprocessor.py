@@ -17,7 +17,7 @@ from tarjam.languages.placeholders import class_of
 from tarjam.languages.table import base_code
 from tarjam.languages.tokeniser import JOINER
 
-_MORPHOLOGIES: dict[str, type[arabic.Arabic | tamil.Tamil]] = {
+_SEGMENTERS: dict[str, type[arabic.Arabic | tamil.Tamil]] = {
     "ar": arabic.Arabic,
     "ta": tamil.Tamil,
 }
@@ -25,7 +25,7 @@ _BEFORE_CAPITAL = (".", "?", "!", '"', "(", ":")
 
 
 @dataclass
-class Forms:
+class Preprocessor:
     language: str
     is_source: bool
     cases: dict[str, str] = field(default_factory=dict)  # from lower case to the usual case
@@ -34,8 +34,8 @@ class Forms:
     spellings: dict[str, str] = field(default_factory=dict)  # for output
 
     @classmethod
-    def learn(cls, text: Text, language: str, is_source: bool) -> "Forms":
-        forms = cls(language, is_source)
+    def learn(cls, text: Text, language: str, is_source: bool) -> "Preprocessor":
+        preprocessor = cls(language, is_source)
         uses = _uses(text).reshape(-1, 2)
         # A capital says little where a sentence begins.
         everywhere, inside = uses.sum(axis=1), uses[:, 0]
@@ -48,20 +48,22 @@ class Forms:
                 evidence[word] += telling * 100
                 evidence[plain] += count - telling
         for word, _ in evidence.most_common():
-            forms.cases.setdefault(word.lower(), word)
-        if morphology := _MORPHOLOGIES.get(base_code(language)):
+            preprocessor.cases.setdefault(word.lower(), word)
+        if segmenter := _SEGMENTERS.get(base_code(language)):
             written = dict(zip(text.words, everywhere.tolist(), strict=True))
             written = {word: n for word, n in written.items() if n and not class_of(word)}
-            forms.counts, forms.corrections, forms.spellings = morphology.learn(written)
-        return forms
+            preprocessor.counts, preprocessor.corrections, preprocessor.spellings = segmenter.learn(
+                written
+            )
+        return preprocessor
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self)
 
     @cached_property
-    def morphology(self) -> arabic.Arabic | tamil.Tamil | None:
-        morphology = _MORPHOLOGIES.get(base_code(self.language))
-        return morphology(self.counts) if morphology else None
+    def segmenter(self) -> arabic.Arabic | tamil.Tamil | None:
+        segmenter = _SEGMENTERS.get(base_code(self.language))
+        return segmenter(self.counts) if segmenter else None
 
     def tokens(self, word: str, opens_sentence: bool = False) -> list[str]:
         if token := class_of(word):
@@ -69,9 +71,9 @@ class Forms:
         # A source word's case rarely changes its translation, so each has one form.
         if (self.is_source and len(word) > 1) or (opens_sentence and not word[1:].isupper()):
             word = self.cases.get(word.lower(), word)
-        if self.morphology:
-            word = arabic.bare(word) if isinstance(self.morphology, arabic.Arabic) else word
-            return list(map(escape, self.morphology.split(self.corrections.get(word, word))))
+        if self.segmenter:
+            word = arabic.bare(word) if isinstance(self.segmenter, arabic.Arabic) else word
+            return list(map(escape, self.segmenter.split(self.corrections.get(word, word))))
         return [escape(word)]
 
     def apply(self, text: Text) -> Text:
@@ -92,16 +94,16 @@ class Forms:
 
     def word(self, parts: Sequence[str]) -> str:
         """Write out a word from its unescaped tokens."""
-        if not self.morphology:
+        if not self.segmenter:
             return "".join(part.strip(JOINER) or part for part in parts)
-        word = self.morphology.join(parts) if len(parts) > 1 or is_affix(parts[0]) else parts[0]
+        word = self.segmenter.join(parts) if len(parts) > 1 or is_affix(parts[0]) else parts[0]
         return self.spellings.get(word, word)
 
     def can_join(self, word: str) -> bool:
         """Say whether an affix merges with this word, rather than just standing beside it."""
         return (
-            self.morphology.can_join(word)
-            if self.morphology
+            self.segmenter.can_join(word)
+            if self.segmenter
             else word[-1].isalnum() or word[0].isalnum()
         )
 
