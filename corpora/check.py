@@ -20,7 +20,7 @@ LATIN_PUNCTUATION = re.compile(r"[;?]|(?<!\d),|,(?!\d)")
 VOWEL_MARK = re.compile("[\u064b-\u0652]")
 HAMZA_SEATS = str.maketrans("أإآ", "ااا")
 
-# Preprocessor that do not contain the stem of the singular.
+# Forms that do not contain the stem of the singular.
 IRREGULAR_ARABIC = {
     "قضية": "قضايا",
     "نتيجة": "نتائج",

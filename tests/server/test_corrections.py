@@ -18,8 +18,8 @@ from tarjam import TarjamError
 from tarjam.corpus.read import read_pairs
 from tarjam.languages.table import language
 from tarjam.pipeline.corrections import corpus_line
-from tarjam.segment import Kind, Mark, marks
-from tarjam.server.edits import checked, differences, from_numbered, numbered
+from tarjam.segment import Kind, Mark, by_place, marks
+from tarjam.server.edits import checked, differences, from_numbered
 from tarjam.store.post_edits import PostEdits
 from tarjam.tex.inline import read_line
 
@@ -192,7 +192,7 @@ MARKED = read_line(r"One \emph{two $x$ \textbf{three}} four \ref{a} \emph{five} 
 @given(st.integers(0, 1000))
 def test_every_order_that_an_engine_may_give_is_accepted(seed):
     shuffled = Reordering(seed=seed).translate(MARKED)
-    typed = from_numbered(numbered(shuffled, MARKED), MARKED)
+    typed = from_numbered(by_place(shuffled, MARKED), MARKED)
     assert marks(checked(typed, MARKED)) == marks(shuffled)
 
 

@@ -15,14 +15,14 @@ msgstr ""
 "MIME-Version: 1.0\n"
 "Content-Type: text/plain; charset=UTF-8\n"
 "Content-Transfer-Encoding: 8bit\n"
-"Plural-Preprocessor: nplurals=2; plural=n != 1;\n"
+"Plural-Forms: nplurals=2; plural=n != 1;\n"
 
 """
 TEMPLATE = r"""#, fuzzy
 msgid ""
 msgstr ""
 "Content-Type: text/plain; charset=CHARSET\n"
-"Plural-Preprocessor: nplurals=INTEGER; plural=EXPRESSION;\n"
+"Plural-Forms: nplurals=INTEGER; plural=EXPRESSION;\n"
 
 """
 KEPT = r"""# A translator's comment
@@ -111,7 +111,7 @@ def test_a_half_translated_plural_keeps_its_human_form(translate):
 
 
 def test_an_unknown_plural_rule_is_asked_for(translate):
-    with pytest.raises(InputError, match="Add a Plural-Preprocessor header"):
+    with pytest.raises(InputError, match="Add a Plural-Forms header"):
         translate(entry("a file", "", "files"), target="xyz")
 
 

@@ -95,7 +95,7 @@ class PoDocument:
         plurals = (usual or own) if is_template else (own or usual)
         if not plurals and any(entry.plural is not None for entry in self._entries):
             problem = (
-                f"the plural forms of {target} are not known. Add a Plural-Preprocessor header."
+                f"the plural forms of {target} are not known. Add a Plural-Forms header."
             )
             raise InputError(self.inputs[0], None, problem)
         return plurals
@@ -107,7 +107,7 @@ class PoDocument:
             "MIME-Version": "1.0",
             "Content-Type": "text/plain; charset=UTF-8",
             "Content-Transfer-Encoding": "8bit",
-        } | ({"Plural-Preprocessor": plurals.header} if plurals else {})
+        } | ({"Plural-Forms": plurals.header} if plurals else {})
         header = self._catalogue.header
         text = old = header.translations[0] if header else ""
         for name, value in wanted.items():
