@@ -12,14 +12,14 @@
 #   plural_forms: the Plural-Forms header of a gettext catalogue
 # For LaTeX:
 #   babel: babel's name for it; without one, no set-up is written
-#   font, font_script, font_options: with a font it is set by LuaLaTeX, else by the document's engine
+#   font, font_script: with a font it is set by LuaLaTeX, else by the document's engine
 #   captions: options of \babelprovide
 #   words: replace those that packages print and babel does not translate
 # A row may name several languages, or a region's variety. A language gets every row that names it.
 default:
   {script: null, names: [], quotes: ["“", "”"], spaced: "", punctuation: {}, abbreviations: [],
    starters: [], commonest: [], tuned_on: word, right_to_left: false, plural_forms: "",
-   babel: "", font: "", font_script: dflt, font_options: "", captions: "", words: {}}
+   babel: "", font: "", font_script: dflt, captions: "", words: {}}
 en:
   script: Latin
   babel: english
@@ -55,7 +55,8 @@ fr:
      output: Sortie, data: Données, result: Résultat, if: si, then: alors, else: sinon, end: fin,
      for: pour, for_all: pour tout, while: tant que, do: faire, repeat: répéter, until: jusqu’à,
      loop: boucle, return: renvoyer, function: fonction, procedure: procédure, point: point,
-     points: points, question: Question, score: Note, bonus: bonus, total: Total}
+     points: points, question: Question, score: Note, bonus: bonus, total: Total,
+     page_of_exam: Page, letters: ''}
 ar:
   script: Arabic
   names: [arabic, ara, arabe, العربية, عربي]
@@ -78,10 +79,12 @@ ar:
      result: النتيجة, if: إذا, then: فإن, else: وإلا, end: نهاية, for: لأجل, for_all: لكل,
      while: ما دام, do: نفّذ, repeat: كرّر, until: حتى, loop: حلقة, return: أرجع,
      function: دالة, procedure: إجراء, point: نقطة, points: نقاط, question: السؤال,
-     score: الدرجة, bonus: إضافية, total: المجموع}
+     score: الدرجة, bonus: إضافية, total: المجموع, page_of_exam: صفحة,
+     letters: 'أ,ب,ج,د,هـ,و,ز,ح,ط,ي,ك,ل,م,ن,س,ع,ف,ص,ق,ر,ش,ت,ث,خ,ذ,ض'}
 ta: {script: Tamil, names: [tamil, tam, தமிழ்], tuned_on: letter,
-     babel: tamil, font: FreeSerif, font_options: Renderer=HarfBuzz}
-he: {script: Hebrew, names: [hebrew, heb], babel: hebrew, font: FreeSerif, right_to_left: true}
+     babel: tamil, font: FreeSerif, font_script: tml2}
+he: {script: Hebrew, names: [hebrew, heb], babel: hebrew, font: FreeSerif,
+     font_script: hebr, right_to_left: true}
 jrb: {script: Hebrew, names: [judeo-arabic]}
 fa: {script: Arabic, names: [persian], punctuation: {",": "،", ";": "؛", "?": "؟"},
      babel: persian, font: Amiri, font_script: arab, right_to_left: true}
@@ -94,7 +97,7 @@ pt: {script: Latin, names: [portuguese, português], babel: portuguese}
 ru: {script: Cyrillic, names: [russian], quotes: ["«", "»"], babel: russian, font: FreeSerif}
 el: {script: Greek, names: [greek], quotes: ["«", "»"], babel: greek, font: FreeSerif}
 hi: {script: Devanagari, names: [hindi],
-     babel: hindi, font: FreeSerif, font_options: Renderer=HarfBuzz}
+     babel: hindi, font: FreeSerif, font_script: dev2}
 nl: {babel: dutch}
 tr: {babel: turkish}
 uk: {babel: ukrainian, font: FreeSerif}

@@ -26,7 +26,6 @@ class Language:
     babel: str
     font: str
     font_script: str
-    font_options: str
     captions: str
     words: dict[str, str]
 

@@ -128,7 +128,10 @@ class LatexDocument:
         report = list(rewritten.report)
         if not language(style.target).babel:
             report.append(f"No LaTeX set-up is known for '{style.target}'. Add babel and a font.")
-        return Rendering(self.tree.main, files, self._is_tree(files), report)
+        is_tree = self._is_tree(files)
+        if is_tree and rewritten.setup is None:
+            files.update(preamble.latexmk_settings(self.reading, style, files))
+        return Rendering(self.tree.main, files, is_tree, report)
 
     def _companions(self, rewritten: Rewritten) -> dict[str, bytes]:
         home = self.tree.home

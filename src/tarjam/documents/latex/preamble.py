@@ -5,10 +5,11 @@ work, so that it also reaches what the class and its packages load.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
+from tarjam.core.files import read_bytes
 from tarjam.documents.document import Style
 from tarjam.documents.latex.reading import Reading
 from tarjam.documents.latex.tree import GENERATED
@@ -16,8 +17,10 @@ from tarjam.languages.table import Language, language
 from tarjam.tex.table import symbols
 
 _FIELD = re.compile(r"<<(\w+)>>")
-# A template's line "%? a b" keeps what follows, to the next "%?", for documents that load a or b.
+# A template's line "%? a b" keeps what follows, to the next "%?", for documents that use a or b.
+# Each is a class, a package or a command.
 _CONDITION = re.compile(r"^%\?(.*)\n", re.MULTILINE)
+_COMMAND = re.compile(r"\\[A-Za-z]+")
 _NEEDS_LUA = {"fontspec", "unicode-math", "polyglossia", "luacode", "luatextra", "xltxtra"}
 
 
@@ -26,7 +29,7 @@ def _template(name: str) -> str:
     return (Path(__file__).parent / "setup" / name).read_text(encoding="utf-8")
 
 
-def _fill(name: str, style: Style, packages: Iterable[str] = ()) -> str:
+def _fill(name: str, style: Style, used: Collection[str] = ()) -> str:
     source, target = language(style.source), language(style.target)
     values = {
         "source": source.babel or "english",
@@ -35,16 +38,20 @@ def _fill(name: str, style: Style, packages: Iterable[str] = ()) -> str:
         "font": target.font,
         "captions": target.captions,
         "script": target.font_script,
-        "font_options": target.font_options,
         **target.words,
     }
     always, *rest = _CONDITION.split(_template(name))
     chosen = [
         text
         for names, text in zip(rest[::2], rest[1::2], strict=True)
-        if not names.strip() or not set(names.split()).isdisjoint(packages)
+        if not names.strip() or not set(names.split()).isdisjoint(used)
     ]
     return _FIELD.sub(lambda match: values[match[1]], "".join([always, *chosen]))
+
+
+def _used(reading: Reading) -> set[str]:
+    texts = (source.text for source in reading.tree.sources.values())
+    return reading.packages | {name for text in texts for name in _COMMAND.findall(text)}
 
 
 def program(reading: Reading, target: Language) -> str:
@@ -56,28 +63,40 @@ def before_class(reading: Reading, style: Style) -> str:
     lines = f"{GENERATED}\n% !TeX program = {program(reading, target)}\n"
     if not target.babel:
         return lines
-    early = _fill("early-lualatex.tex" if target.font else "early-latin.tex", style)
+    early = _fill("early-lualatex.tex" if target.font else "early-latin.tex", style, _used(reading))
     return lines + early + _fill("early-right-to-left.tex", style) * target.right_to_left
 
 
 def before_document(reading: Reading, style: Style, notation: Sequence[str]) -> str:
-    target, packages = language(style.target), reading.packages
+    target, used = language(style.target), _used(reading)
     blocks = []
     if target.babel:
-        blocks.append(_fill("lualatex.tex" if target.font else "latin.tex", style, packages))
+        blocks.append(_fill("fonts.tex" if target.font else "latin.tex", style, used))
     if target.right_to_left:
-        blocks.append(_fill("right-to-left.tex", style, packages))
+        blocks += [_fill("order.tex", style), _fill("right-to-left.tex", style, used)]
         code = (name for name in reading.code_macros if name in reading.definitions)
         blocks += [f"\\tarjam@codemacro{name}\n" for name in sorted(code)]
         blocks += [f"\\tarjam@code{{{name}}}\n" for name in sorted(reading.code_environments)]
     if target.words:
-        blocks.append(_fill("words.tex", style, packages))
+        blocks.append(_fill("words.tex", style, used))
     if target.babel:
         _keep_own_macros(reading, target, blocks)
     if style.bilingual:
         blocks.append(_fill("bilingual.tex", style))
     start = "\n% Set-up for the translation\n\\makeatletter\n"
     return "".join([start, *blocks, "\\makeatother\n", *(f"{line}\n" for line in notation)])
+
+
+def latexmk_settings(
+    reading: Reading, style: Style, files: Mapping[str, bytes | Path]
+) -> dict[str, bytes]:
+    """Return the file that makes latexmk, and so Overleaf, run LuaLaTeX. The author's lines stay."""
+    if not (reading.has_body and language(style.target).font):
+        return {}
+    name = ".latexmkrc" if ".latexmkrc" in files else "latexmkrc"
+    own = files.get(name, b"")
+    own = own if isinstance(own, bytes) else read_bytes(own)
+    return {name: own + b"\n" * bool(own) + _template("latexmkrc").encode()}
 
 
 def _keep_own_macros(reading: Reading, target: Language, blocks: list[str]) -> None:

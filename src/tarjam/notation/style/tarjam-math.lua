@@ -13,7 +13,7 @@ local function family(name) return token.create("symtarjam" .. name).mode end
 local LETTERS, BOLD, STRUCK = family "letters", family "bold", family "struck"
 local NOAD, CHAR, LIST, BOX = node.id "noad", node.id "math_char", node.id "sub_mlist", node.id "sub_box"
 local GLYPH, HLIST, VLIST, CHOICE = node.id "glyph", node.id "hlist", node.id "vlist", node.id "choice"
-local GLUE, KERN, ACCENT = node.id "glue", node.id "kern", node.id "accent"
+local GLUE, KERN, ACCENT, MATH = node.id "glue", node.id "kern", node.id "accent", node.id "math"
 local ORDINARY, PUNCTUATION, VARIABLE_FAMILY = 0, 6, 7
 
 ---------------------------------------------------------------------------------- Arabic letters
@@ -371,34 +371,31 @@ luatexbase.add_to_callback("post_mlist_to_hlist_filter", after_layout, "tarjam-m
 
 ----------------------------------------------------------------------------------- Digits in prose
 
--- By now Amiri has put a glyph of its own in the place of a full stop.
-local function is_full_stop(glyph)
-  local found = font.getfont(glyph.font).characters[glyph.char]
-  return glyph.char == 46 or found and found.unicode == 46
-end
-
--- Digits that follow a Latin letter belong to its name, and a Latin font has no others to give.
--- A full stop between Eastern digits would pass for a zero.
+-- Digits that follow a Latin letter belong to its name. A full stop between Eastern digits would
+-- pass for a zero. This runs before the fonts are applied, so characters are still as typed.
 local function eastern_prose(head)
   local after_latin, digit, point = false, nil, nil
-  for n, id in node.traverse(head) do
-    if id == GLYPH and (is_digit(n.char) or within(n.char, 0x660, 0x669)) then
-      local eastern = 0x660 + n.char % 16
-      if not after_latin and on(n, PROSE) and font.getfont(n.font).characters[eastern] then
-        n.char, digit = eastern, n
-        if point then point.char, point.font = 0x66B, n.font end
+  local n = head
+  while n do
+    local id = n.id
+    if id == MATH and n.subtype == 0 then
+      n, digit, point = node.end_of_math(n) or n, nil, nil
+    elseif id == GLYPH and (is_digit(n.char) or within(n.char, 0x660, 0x669)) then
+      if not after_latin and on(n, PROSE) and fonts[n.font].encoding ~= "U" then
+        n.char, digit = 0x660 + n.char % 16, n
+        if point then point.char = 0x66B end
       end
       point = nil
-    elseif id == GLYPH and digit and is_full_stop(n) then
+    elseif id == GLYPH and digit and n.char == 46 then
       point, digit = n, nil
     elseif id == GLYPH or id == GLUE then
       after_latin, digit, point = id == GLYPH and is_latin(n.char), nil, nil
     end
+    n = n.next
   end
   return true
 end
 
-luatexbase.add_to_callback("pre_linebreak_filter", eastern_prose, "tarjam-math")
-luatexbase.add_to_callback("hpack_filter", eastern_prose, "tarjam-math")
+luatexbase.add_to_callback("pre_shaping_filter", eastern_prose, "tarjam-math")
 
 return M
