@@ -19,6 +19,7 @@ from pdfminer.pdfpage import PDFPage
 
 ARABIC = re.compile("[\u0621-\u064a]")
 WESTERN = str.maketrans("٠١٢٣٤٥٦٧٨٩٫−", "0123456789.-")
+UNKNOWN = "\ufffd"  # a glyph that the PDF does not name, such as a piece of a wavy line
 OPERATORS = set("+-=<>×÷±·|/≤≥≠→")
 MATHS_FONT = re.compile("MI|SY|EX|MSBM|Math")
 # In ems. A column sum has a digit in each cell, with a cell's padding between them.
@@ -45,7 +46,7 @@ class _Recorder(PDFTextDevice):
         try:
             text = unicodedata.normalize("NFKC", font.to_unichr(cid)).translate(WESTERN)
         except PDFUnicodeNotDefined:
-            text = "\ufffd"
+            text = UNKNOWN
         a, b, c, d, x, y = matrix
         if advance > 0 and text.strip() and (scale := math.hypot(c, d)):
             along, up = (x * d - y * c) / scale, (x * c + y * d) / scale
@@ -112,7 +113,7 @@ def _bonds(glyphs):
         )
         if in_sum or (near and gap < WIDE and is_one):
             bonds.add((a, b, "spaced"))
-    return bonds
+    return {bond for bond in bonds if UNKNOWN not in bond}
 
 
 def _runs(words):

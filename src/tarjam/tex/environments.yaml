@@ -8,7 +8,8 @@
 - "display {math}": numcases subnumcases
 - "formula": math
 
-- "table [keep] {columns}": tabular longtable supertabular xtabular NiceTabular deluxetable
+- "table [keep] {columns}": tabular longtable supertabular xtabular deluxetable
+- "table [keep] {columns} [keep]": NiceTabular
 - "table {keep} [keep] {columns}": tabular* tabularx tabulary xltabular
 - "table [options] {keep}": tblr longtblr talltblr tabu longtabu
 - "table": tabbing
