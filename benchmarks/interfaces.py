@@ -1,6 +1,6 @@
 """Time each feature through doit, the command, Python and HTTP. Needs Linux's /proc, and pdflatex.
 
-    python benchmarks/interfaces.py [FEATURE ...] [--data ../shared/data] [--workdir DIR]
+    python benchmarks/interfaces.py [FEATURE ...] [--data DIR] [--workdir DIR]
 
 Times are CPU seconds. doit and the command start cold; Python and the server have the model loaded.
 The ratio is of the command's time to a floor from the same run: starting Python with Numba, plus
@@ -22,6 +22,7 @@ from typing import NamedTuple
 import httpx
 from interface_inputs import WORDS, write_inputs
 from platformdirs import user_cache_path
+from public_data import add_data_argument
 from server import cpu_seconds
 
 from tarjam import Translator
@@ -172,7 +173,7 @@ def first_run(interfaces):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("features", nargs="*", help=f"of {', '.join(FEATURES)} (default: all)")
-    parser.add_argument("--data", type=Path, default=bundled().parent / "shared/data")
+    add_data_argument(parser)
     parser.add_argument("--workdir", type=Path, help="a project whose models are kept")
     args = parser.parse_args()
     features = {name: FEATURES[name] for name in args.features or FEATURES}

@@ -3,7 +3,7 @@
 source: en
 target: ta
 train:
-  - ../../shared/data/en-ta/tech-*.tsv.gz
-  - {path: ../../shared/data/en-ta/generic-*.tsv.gz, domain: general}
-dev: ../../shared/data/en-ta/dev.tsv.gz
-test: ../../shared/data/en-ta/paper-*.tsv.gz
+  - data/en-ta/tech-*.tsv.gz
+  - {path: data/en-ta/generic-*.tsv.gz, domain: general}
+dev: data/en-ta/dev.tsv.gz
+test: data/en-ta/paper-*.tsv.gz

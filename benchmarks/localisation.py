@@ -2,7 +2,7 @@
 
     python benchmarks/localisation.py [quality] [catalogues] [speed] [--system S] [--workdir DIR]
 
-Needs ../shared/data/en-ta and gettext. Without --system, one is trained on that data.
+Needs en-ta/ under --data, and gettext. Without --system, one is trained on that data.
 """
 
 import argparse
@@ -17,6 +17,7 @@ import time
 from pathlib import Path
 
 import polib
+from public_data import add_data_argument, system_on
 
 from tarjam import Translator
 from tarjam.core import files
@@ -24,19 +25,19 @@ from tarjam.core.errors import InputError
 from tarjam.metrics.sacre import scores
 from tarjam.translator.documents import DocumentOptions, translate_document
 
-HERE = Path(__file__).resolve().parent
-DATA = HERE.parent.parent / "shared" / "data" / "en-ta"
 PRODUCTS = ("joomla", "moodle", "squirrelmail")
 ENTRIES, RUNS = 5000, 3
 
 
-def pairs_of(product):
-    return [line.split("\t") for line in files.read_lines(DATA / f"test-{product}.tsv.gz")]
+def pairs_of(data, product):
+    return [
+        line.split("\t") for line in files.read_lines(data / "en-ta" / f"test-{product}.tsv.gz")
+    ]
 
 
 def quality(translator, args, scratch):
     for product in PRODUCTS:
-        sources, references = zip(*pairs_of(product), strict=True)
+        sources, references = zip(*pairs_of(args.data, product), strict=True)
         outputs = translator.translate(sources)
         found = ", ".join(f"{name} {n:.1f}" for name, n in scores(outputs, references).items())
         print(f"{product}: {len(sources):,} strings, {found}")
@@ -62,7 +63,7 @@ def emptied(path, scratch):
 
 def catalogues(translator, args, scratch):
     options = DocumentOptions("en", "ta", output=args.keep or scratch, cache=scratch, force=True)
-    for original in sorted((DATA / "po").iterdir()):
+    for original in sorted((args.data / "en-ta" / "po").iterdir()):
         for path in (original, emptied(original, scratch)):
             try:
                 written = translate_document(path, translator, options).main
@@ -82,7 +83,7 @@ def catalogues(translator, args, scratch):
 def speed(translator, args, scratch):
     """Time the whole command on distinct strings of a product that the system has not seen."""
     catalogue = polib.POFile()
-    sources = list(dict.fromkeys(source for source, _ in pairs_of("joomla")))[:ENTRIES]
+    sources = list(dict.fromkeys(source for source, _ in pairs_of(args.data, "joomla")))[:ENTRIES]
     catalogue.extend(polib.POEntry(msgid=source) for source in sources)
     catalogue.save(path := scratch / "large.pot")
     command = [sys.executable, "-m", "tarjam", "translate", "--force", "--system", args.system]
@@ -108,10 +109,12 @@ def main():
     parts = {part.__name__: part for part in (quality, catalogues, speed)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
-    parser.add_argument("--system", default=HERE / "systems" / "en-ta-public.yaml")
+    parser.add_argument("--system")
     parser.add_argument("--workdir")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="a folder for the translations")
+    add_data_argument(parser)
     args = parser.parse_args()
+    args.system = args.system or system_on(args.data, "en-ta-public")
     if args.keep:
         args.keep.mkdir(parents=True, exist_ok=True)
     translator = Translator.load(args.system, workdir=args.workdir)

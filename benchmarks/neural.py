@@ -3,7 +3,7 @@
     python benchmarks/neural.py [speed] [quantise] [cases] [--model NAME] [--sentences 500]
 
 `quantise` sets 8 bits against the default, on dev.
-The data is in ../shared. The fallback is trained on a small corpus of mathematics.
+The data is under --data. The fallback is trained on a small corpus of mathematics.
 """
 
 import argparse
@@ -14,6 +14,7 @@ import time
 from pathlib import Path
 
 import torch
+from public_data import add_data_argument
 
 from tarjam import Translator
 from tarjam.core import files
@@ -22,13 +23,12 @@ from tarjam.engines.neural.pretrained import load_original
 from tarjam.metrics.sacre import scores
 
 ROOT = Path(__file__).resolve().parent.parent
-SHARED = ROOT.parent / "shared"
 BATCH = 16
 
 
-def translator_for(model, folder, quantise=False):
+def translator_for(data, model, folder, quantise=False):
     config = folder / f"pretrained-fr{'-8-bit' * quantise}.yaml"
-    corpus = SHARED / "data/en-fr/math-cheatsheets.tsv.gz"
+    corpus = data / "en-fr/math-cheatsheets.tsv.gz"
     settings = f"source: en\ntarget: fr\ntrain: [{corpus}]\npretrained: {model}\n"
     settings += f"tune: {{rounds: 0}}\nneural: {{quantise: {quantise}}}\n"
     files.write_text(config, settings)
@@ -56,9 +56,9 @@ def generating(name, prefix, beam):
     return translate
 
 
-def report_ratio(ways, split, count):
+def report_ratio(data, ways, split, count):
     """Time and score two ways to translate sentences spread evenly over dev or test."""
-    lines = files.read_lines(SHARED / f"data/en-fr/matos-nlp-{split}.tsv.gz")
+    lines = files.read_lines(data / f"en-fr/matos-nlp-{split}.tsv.gz")
     sample = [lines[number * len(lines) // count] for number in range(count)]
     sources, references = zip(*(line.split("\t")[:2] for line in sample), strict=True)
     print(f"{count} sentences of {split}, {len(' '.join(sources).split()):,} words")
@@ -79,7 +79,7 @@ def report_cases(translator):
     from documents.latex.test_cases import check_rules
     from latex_documents import read, render
 
-    cases, passed = sorted((SHARED / "cases").glob("*.tex")), 0
+    cases, passed = sorted((ROOT / "tests/documents/latex/cases").glob("*.tex")), 0
     for case in cases:
         document = read(case)
         rendering = render(document, translator, "fr")
@@ -100,18 +100,19 @@ def main():
     parser.add_argument("--model", default="google-t5/t5-small")
     parser.add_argument("--sentences", type=int, default=500)
     parser.add_argument("--workdir", type=Path)
+    add_data_argument(parser)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder = args.workdir or Path(scratch)
-        translator = translator_for(args.model, folder)
+        translator = translator_for(args.data, args.model, folder)
         ours = {"tarjam": translator.translate}
         if "quantise" in args.parts:
-            quantised = translator_for(args.model, folder, quantise=True)
-            report_ratio({"8 bits": quantised.translate} | ours, "dev", args.sentences)
+            quantised = translator_for(args.data, args.model, folder, quantise=True)
+            report_ratio(args.data, {"8 bits": quantised.translate} | ours, "dev", args.sentences)
         if "speed" in args.parts:
             beam = translator.model.manifest["neural"]["beam"]
             generate = generating(args.model, translator.engine.network.prefix, beam)
-            report_ratio(ours | {"generate": generate}, "test", args.sentences)
+            report_ratio(args.data, ours | {"generate": generate}, "test", args.sentences)
         if "cases" in args.parts:
             report_cases(translator)
         print(*translator.engine.remarks(), sep="\n")

@@ -2,7 +2,7 @@
 
     python benchmarks/transliteration.py [--system jrb-ar] [--workdir DIR] [--dev]
 
-Without --system, one is trained on the editions in ../shared/data/jrb-ar.
+Without --system, one is trained on the editions in jrb-ar/ under --data.
 """
 
 import argparse
@@ -10,9 +10,9 @@ import os
 import re
 import time
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
+from public_data import add_data_argument, system_on
 
 from tarjam import Translator
 from tarjam.core import files
@@ -20,8 +20,6 @@ from tarjam.engines.transliterate.running import RunningText
 from tarjam.metrics.edits import letter_error, word_error
 from tarjam.metrics.metric import Conventions
 
-HERE = Path(__file__).resolve().parent
-DATA = HERE.parent.parent / "shared" / "data" / "jrb-ar"
 # The first line of each work in codeswitch-test.
 WORKS = {
     "Beliefs and Opinions": 1,
@@ -34,8 +32,8 @@ HEBREW = re.compile("[א-ת]")
 AS_IN_REFERENCES = dict.fromkeys(map(ord, "أإآ"), "ا") | dict.fromkeys(range(0x64B, 0x653))
 
 
-def report_errors(translator, name):
-    lines = files.read_lines(DATA / f"{name}.tsv.gz")
+def report_errors(translator, data, name):
+    lines = files.read_lines(data / "jrb-ar" / f"{name}.tsv.gz")
     sources, references = zip(*(line.split("\t") for line in lines), strict=True)
     outputs = [line.translate(AS_IN_REFERENCES) for line in translator.translate(sources)]
     letters, words = (
@@ -92,16 +90,18 @@ def report_speed(translator, lines):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--system", default=HERE / "systems" / "jrb-ar-editions.yaml")
+    parser.add_argument("--system")
     parser.add_argument("--workdir")
     parser.add_argument("--dev", action="store_true", help="score the dev set, and no test set")
+    add_data_argument(parser)
     args = parser.parse_args()
+    args.system = args.system or system_on(args.data, "jrb-ar-editions")
     translator = Translator.load(args.system, workdir=args.workdir)
     for name in ["dev"] if args.dev else ["dev", "test-beliefs", "test-mishna"]:
-        report_errors(translator, name)
+        report_errors(translator, args.data, name)
     if args.dev:
         return
-    lines = files.read_lines(DATA / "codeswitch-test.tsv.gz")
+    lines = files.read_lines(args.data / "jrb-ar" / "codeswitch-test.tsv.gz")
     edges = pairwise([*WORKS.values(), len(lines) + 1])
     works = [marking(translator, passages_of(lines[start - 1 : end - 1])) for start, end in edges]
     for name, found in zip([*WORKS, "All"], [*works, np.concatenate(works)], strict=True):

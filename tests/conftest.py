@@ -35,10 +35,7 @@ def fresh_user_folders(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def moses_small():
-    folder = ROOT.parent / "shared" / "moses" / "small"
-    if not folder.is_dir():
-        pytest.skip("Moses's reference files are not beside the checkout")
-    return folder
+    return ROOT / "tests" / "smt" / "moses-reference"
 
 
 @pytest.fixture(scope="session")

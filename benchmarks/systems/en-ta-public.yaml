@@ -2,5 +2,5 @@
 # No test set is named, so that strings which the products share stay in training, as for Moses.
 source: en
 target: ta
-train: ../../../shared/data/en-ta/tech-*.tsv.gz
-dev: ../../../shared/data/en-ta/dev.tsv.gz
+train: ../data/en-ta/tech-*.tsv.gz
+dev: ../data/en-ta/dev.tsv.gz

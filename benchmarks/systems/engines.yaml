@@ -3,13 +3,13 @@
 source: en
 target: ar
 train:
-  - ../../../shared/data/en-ar/general-tatoeba.tsv.gz
-  - ../../../shared/data/en-ar/math-*
-  - {path: ../../../shared/data/en-ar/mt-onemathbook.tsv.gz, limit: 12000}
+  - ../data/en-ar/general-tatoeba.tsv.gz
+  - ../data/en-ar/math-*
+  - {path: ../data/en-ar/mt-onemathbook.tsv.gz, limit: 12000}
 dev:
-  - ../../../shared/data/en-ar/dev-tatoeba.tsv.gz
-  - ../../../shared/data/en-ar/dev-math.tsv.gz
+  - ../data/en-ar/dev-tatoeba.tsv.gz
+  - ../data/en-ar/dev-math.tsv.gz
 test:
-  - ../../../shared/data/en-ar/test-tatoeba.tsv.gz
-  - ../../../shared/data/en-ar/test-math.tsv.gz
+  - ../data/en-ar/test-tatoeba.tsv.gz
+  - ../data/en-ar/test-math.tsv.gz
 neural: {epochs: 8}

@@ -1,4 +1,4 @@
 # For `doit benchmark align --gold ...`. The data is kept beside the checkout: see docs/speed.md.
 source: en
 target: fr
-train: [../../../shared/data/align/hansards-train.tsv.gz]
+train: [../data/align/hansards-train.tsv.gz]

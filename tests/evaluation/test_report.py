@@ -58,3 +58,11 @@ def test_users_text_stays_text_in_the_page_the_plots_and_the_spreadsheet(scored,
 def test_a_line_runs_in_the_direction_of_most_of_its_prose():
     assert direction(marked(r"Li درس الدالة $\sin x + \cos x + \tan x$", "")) == "rtl"
     assert direction(marked("علم is a word", "")) == "ltr"
+
+
+def test_precisions_and_the_length_ratio_are_shown(scored, write):
+    ours, theirs = write("ours.txt", ["a b c d x"]), write("r.txt", ["a b c d e f g h i j"])
+    report = page(scored("evaluate", "--references", theirs, "--translations", ours))
+    (table,) = report.xpath("//table[contains(., 'length ratio')]")
+    shown = [cell.text_content().strip() for cell in table.xpath(".//td")]
+    assert shown[-6:] == ["80.0", "75.0", "66.7", "50.0", "0.500", "0.368"]

@@ -129,7 +129,9 @@ class Learner:
         alike = sum(source[s] in CLASS_TOKENS and source[s] == target[t] for s, t in inside)
         if len(source) <= LONGEST_PHRASE and placeholders == 2 * alike:
             bonus = _SENTENCE_BONUS * (len(source) + 1)
-            lesson[source] = TranslationOption(0, len(source), target, links=inside, penalty=bonus)
+            lesson[source] = TranslationOption(
+                0, len(source), target, links=inside, penalty=bonus, origin="correction"
+            )
         return lesson
 
     def _scored(self, phrase: Tokens, option: TranslationOption) -> TranslationOption:
@@ -177,5 +179,6 @@ def _phrases(pair: Masked, links: Ragged) -> Iterator[tuple[Tokens, TranslationO
             [table.target_words[word] for word in targets[entry]],
             links=_positions(table.entries.links.row(entry)),
             reordering=table.entries.reordering[entry].tolist(),
+            origin="correction",
         )
         yield phrase, option

@@ -66,11 +66,12 @@ def trend(results: Results, axis: str) -> str:
     def draw(axes: Axes, panel: tuple[str, str]) -> None:
         drawn = []
         for number, points in enumerate(lines.values()):
-            scored = sorted(
-                (x, r.scores[panel].estimate.score) for x, r in points if panel in r.scores
-            )
-            style = ("o-", "s--", "^:", "D-.")[number % 4]
-            drawn += axes.plot([x for x, _ in scored], [y for _, y in scored], style, markersize=4)
+            scored = [(x, r.scores[panel].estimate) for x, r in points if panel in r.scores]
+            scored.sort(key=lambda point: point[0])
+            xs, style = [x for x, _ in scored], ("o-", "s--", "^:", "D-.")[number % 4]
+            drawn += axes.plot(xs, [found.score for _, found in scored], style, markersize=4)
+            low, high = ([found.interval[end] for _, found in scored] for end in (0, 1))
+            axes.fill_between(xs, low, high, color=drawn[-1].get_color(), alpha=0.15, linewidth=0)
         axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
         axes.set(title=panel[0], xlabel=axis, ylabel=panel[1])
         if len(lines) > 1 and not axes.figure.legends:

@@ -16,11 +16,15 @@ def render(results: Results) -> str:
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     template = environment.from_string(files.read_text(Path(__file__).with_name("report.html")))
-    trends = [(f"Scores by {a}", plots.trend(results, a)) for a in plots.numeric_axes(results)]
+    trends = [
+        (f"Scores by {a}, with 95% confidence intervals", plots.trend(results, a))
+        for a in plots.numeric_axes(results)
+    ]
     sections = [
         {
             "test": test,
             "plot": plots.intervals(results, test) if len(results.rows) > 1 else None,
+            "precisions": tables.precision_table(results, test),
             "confusions": tables.confusion_table(results, test),
             "differences": Differences(results, test),
         }

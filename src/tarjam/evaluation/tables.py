@@ -8,9 +8,11 @@ from tarjam.evaluation.grid import UNUSED
 from tarjam.evaluation.held_out import TestSet
 from tarjam.evaluation.results import Results, Row, Score, title
 from tarjam.evaluation.trial import Trial
+from tarjam.metrics.sacre import bleu_parts
 
 SIGNS = {"better": "▲", "worse": "▼", "": ""}
 _MOST_COLUMNS, _COMMONEST_CONFUSIONS = 6, 15
+_BLEU_PARTS = {f"{n}-gram": 1 for n in range(1, 5)} | {"length ratio": 3, "brevity penalty": 3}
 _COSTS: dict[str, Callable[[Trial], tuple[float | None, str]]] = {
     "training s": lambda trial: (trial.training_seconds, ",.1f"),
     "words/s": lambda trial: (trial.words_a_second, ",.0f"),
@@ -64,6 +66,18 @@ def score_tables(results: Results) -> list[Table]:
     elif costs:
         tables.append(("Costs", costs))
     return [_table(results, heading, columns) for heading, columns in tables]
+
+
+def precision_table(results: Results, test: TestSet) -> Table | None:
+    if not any(metric.startswith("BLEU") for metric in results.metrics):
+        return None
+    parts = bleu_parts(test.references, test.conventions)
+    found = [parts(row.trial.outputs[test.name].translations) for row in results.rows]
+    columns = {
+        heading: [Cell(f"{values[place]:.{digits}f}") for values in found]
+        for place, (heading, digits) in enumerate(_BLEU_PARTS.items())
+    }
+    return _table(results, f"N-gram precisions and length on {test.name}", columns)
 
 
 def confusion_table(results: Results, test: TestSet) -> Table | None:

@@ -14,7 +14,7 @@ _USUAL_ORDER = 4
 
 
 class LinearBLEU(BLEU):
-    """The shortness penalty is min(1, output length / reference length), with no smoothing."""
+    """The brevity penalty is min(1, output length / reference length), with no smoothing."""
 
     def _compute_score_from_stats(self, stats: Sequence[float]) -> Any:
         found = super()._compute_score_from_stats(stats)
@@ -48,6 +48,19 @@ def ter(references: References, conventions: Conventions) -> Metric:
     return _metric("TER", scorer, details, prepare, lower_is_better=True)
 
 
+def bleu_parts(
+    references: References, conventions: Conventions
+) -> Callable[[Sequence[str]], list[float]]:
+    """Return what gives translations' n-gram precisions, length ratio and brevity penalty."""
+    scorer = BLEU(**_bleu_options(references, conventions, _USUAL_ORDER))
+
+    def parts(translations: Sequence[str]) -> list[float]:
+        found = scorer.corpus_score(list(map(comparable, translations)), None)
+        return [*found.precisions, found.ratio, found.bp]
+
+    return parts
+
+
 def word_splitter(conventions: Conventions) -> Callable[[str], list[str]]:
     """Return what splits a line into the words that BLEU counts."""
     scorer = BLEU(tokenize=conventions.tokeniser, lowercase=conventions.lowercase)
@@ -58,6 +71,7 @@ def _bleu_options(references: References, conventions: Conventions, order: int) 
     return {
         "tokenize": conventions.tokeniser,
         "lowercase": conventions.lowercase,
+        "force": True,  # no warning of text that looks tokenised
         "max_ngram_order": order,
         "references": _streams(references, comparable),
     }

@@ -70,3 +70,12 @@ def test_a_newer_format_is_refused(tmp_path):
     (tmp_path / "table" / "arrays.json").write_text(json.dumps({"format": 99}))
     with pytest.raises(InputError, match=r"format 99.*Upgrade"):
         store.load(tmp_path / "table")
+
+
+def test_a_kernels_cache_key_follows_the_constants_that_it_imports(monkeypatch):
+    from tarjam.core.arrays.kernel import fingerprint
+    from tarjam.smt.decode import edges
+
+    before = fingerprint.__wrapped__(edges.__name__)
+    monkeypatch.setattr(edges, "MONOTONE", 2)
+    assert fingerprint.__wrapped__(edges.__name__) != before

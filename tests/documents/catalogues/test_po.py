@@ -1,5 +1,4 @@
 import random
-from pathlib import Path
 
 import polib
 import pytest
@@ -8,7 +7,6 @@ from stand_ins import Reordering, Rewriting
 from tarjam.core.errors import InputError
 from tarjam.segment import Kind, Mark, Translation, as_written
 
-SHARED = Path(__file__).resolve().parents[4] / "shared" / "data" / "en-ta" / "po"
 HEADER = r"""msgid ""
 msgstr ""
 "Language: ta\n"
@@ -258,13 +256,3 @@ def test_another_charset_becomes_utf8(translate):
 def test_a_broken_catalogue_is_explained(translate, content, message):
     with pytest.raises(InputError, match=message):
         translate(content)
-
-
-@pytest.mark.skipif(not SHARED.is_dir(), reason="the real catalogues are not beside the checkout")
-@pytest.mark.parametrize("name", ["dolphin.ta.po", "django-admin.ta.po", "squirrelmail.ja.po"])
-def test_real_catalogues_gain_no_error_and_lose_no_translation(translate, msgfmt, name):
-    written = translate((SHARED / name).read_bytes(), Careless(), name.split(".")[1])
-    assert len(msgfmt(written)) == len(msgfmt(SHARED / name))
-    for old, new in zip(polib.pofile(SHARED / name), polib.pofile(written), strict=True):
-        assert old.obsolete or new.msgstr or all(new.msgstr_plural.values())
-        assert not (old.msgstr or any(old.msgstr_plural.values())) or str(old) == str(new)

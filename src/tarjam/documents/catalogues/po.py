@@ -94,9 +94,7 @@ class PoDocument:
         usual = locales.plurals_of(target)
         plurals = (usual or own) if is_template else (own or usual)
         if not plurals and any(entry.plural is not None for entry in self._entries):
-            problem = (
-                f"the plural forms of {target} are not known. Add a Plural-Forms header."
-            )
+            problem = f"the plural forms of {target} are not known. Add a Plural-Forms header."
             raise InputError(self.inputs[0], None, problem)
         return plurals
 

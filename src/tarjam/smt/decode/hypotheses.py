@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tarjam.core.arrays.ragged import Array, Ragged
 from tarjam.smt.align.links import unpacked
-from tarjam.smt.decode.derivations import Derivations
+from tarjam.smt.decode.derivations import ENTRY, Derivations
 from tarjam.smt.decode.request import Request, TranslationOption
 
 
@@ -71,10 +71,19 @@ class Hypothesis(NamedTuple):
         return [known[word] if word < size else new[word - size] for word in numbers.tolist()]
 
     @property
+    def _steps(self) -> Array:
+        found = self.batch.found
+        return found.steps[found.first_step[self.number] : found.first_step[self.number + 1]]
+
+    @property
+    def entries(self) -> list[int]:
+        """Return each phrase's row of the table or, complemented, of the batch's options."""
+        return self._steps[:, ENTRY].tolist()
+
+    @property
     def phrases(self) -> list[Phrase]:
-        found, words, phrases, at = self.batch.found, self.words, [], 0
-        steps = found.steps[found.first_step[self.number] : found.first_step[self.number + 1]]
-        for start, end, entry, length in steps.tolist():
+        words, phrases, at = self.words, [], 0
+        for start, end, entry, length in self._steps.tolist():
             is_unknown = entry < 0 and self.batch.options[~entry].is_copy
             phrases.append(
                 Phrase(start, end, words[at : at + length], self._links(entry), is_unknown)

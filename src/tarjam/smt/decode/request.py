@@ -19,6 +19,7 @@ class TranslationOption(NamedTuple):
     reordering: Sequence[float] = (0.0,) * 6
     exclusive: bool = False  # no phrase of the table may touch these words
     penalty: float = 0.0  # counted with the unknown words' penalty, whose weight is 1
+    origin: str = "glossary"  # as `tarjam explain` names it
 
     @property
     def is_copy(self) -> bool:
