@@ -26,7 +26,7 @@ def named(kind: Kind, source: str) -> str:
     """Return a class token and then what it stands for, as both sides of a pair spell it."""
     name = _INSIGNIFICANT.sub("", source)
     if kind is Kind.NUMBER:
-        name = "".join(str(unicodedata.digit(digit, 0)) for digit in name)
+        name = "".join(str(unicodedata.digit(sign, sign)) for sign in name)
     return TOKENS[kind] + name
 
 

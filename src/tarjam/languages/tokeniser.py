@@ -8,6 +8,8 @@ from tarjam.languages.moses import sacremoses_tokeniser
 from tarjam.languages.placeholders import TOKENS, named
 from tarjam.languages.table import Language
 from tarjam.segment import Kind, Mark, Piece, Segment
+from tarjam.tex.characters import spelt_out
+from tarjam.tex.expressions import find
 from tarjam.tex.markup import identities, is_break
 
 HYPHEN, SLASH = "@-@", "@/@"
@@ -58,6 +60,14 @@ class Words:
     )  # and the word that each precedes
 
 
+@dataclass
+class _Whole:
+    """An expression in plain text, such as -5 or (2, 5), which is one word."""
+
+    kind: Kind
+    text: str
+
+
 class Tokeniser(dict[str, tuple[tuple[str, str], ...]]):
     """Maps text between spaces to its words, each with the text that it came from."""
 
@@ -68,9 +78,9 @@ class Tokeniser(dict[str, tuple[tuple[str, str], ...]]):
     def line(self, segment: Segment) -> str:
         """Return just the words, with spaces between. This is the fast way, for corpora."""
         if len(segment) == 1 and isinstance(segment[0], str) and _MARK not in segment[0]:
-            return " ".join(
-                map(self._joined.__getitem__, self._with_articles(_tidy(segment[0])).split())
-            )
+            text = _tidy(segment[0])
+            if not any(find(text, {})):
+                return " ".join(map(self._joined.__getitem__, self._with_articles(text).split()))
         return " ".join(self.words(segment).words)
 
     def words(self, segment: Segment) -> Words:
@@ -86,6 +96,8 @@ class Tokeniser(dict[str, tuple[tuple[str, str], ...]]):
                 piece = next(marks) if written == _MARK else written
                 if isinstance(piece, Mark):
                     word = named(piece.kind, next(names))
+                elif isinstance(piece, _Whole):
+                    word, piece = named(piece.kind, piece.text), piece.text
                 found.words.append(word)
                 found.written.append(piece)
                 found.glued.append(index > 0)
@@ -195,19 +207,20 @@ def _is_part_of_word(letter: str) -> bool:
 
 
 def _tidy(text: str) -> str:
-    text = unicodedata.normalize("NFC", text)
+    text = unicodedata.normalize("NFC", spelt_out(text))
     return text.translate(_SAME) if _UNUSUAL.search(text) else text
 
 
-def _flatten(segment: Segment) -> tuple[str, list[Piece], list[tuple[int, Mark]]]:
+def _flatten(segment: Segment) -> tuple[str, list[Piece | _Whole], list[tuple[int, Mark]]]:
     """Return the text, what each stand-in letter holds the place of, and the unspoken marks."""
     parts, size = [], 0
-    spoken: list[Piece] = []
+    spoken: list[Piece | _Whole] = []
     unspoken = []
     for piece in segment:
         if isinstance(piece, str):
-            parts.append(_tidy(piece))
-            spoken += [_MARK] * parts[-1].count(_MARK)
+            parts.append(
+                _with_wholes(_tidy(piece), spoken, after_mark=bool(parts) and parts[-1] == _MARK)
+            )
         elif piece.kind in TOKENS:
             parts.append(_MARK)
             spoken.append(piece)
@@ -216,3 +229,16 @@ def _flatten(segment: Segment) -> tuple[str, list[Piece], list[tuple[int, Mark]]
             parts.append(" " if is_break(piece) else "")
         size += len(parts[-1])
     return "".join(parts), spoken, unspoken
+
+
+def _with_wholes(text: str, spoken: list[Piece | _Whole], after_mark: bool) -> str:
+    """Return `text` with a stand-in letter for each expression, which is added to `spoken`."""
+    parts, position = [], 0
+    for start, end, kind, _ in find(text, {}):
+        if after_mark and start == 0 and text[0] in "-–":
+            continue  # the hyphen of %s-1 is no sign
+        parts.append(text[position:start])
+        spoken += [_MARK] * parts[-1].count(_MARK) + [_Whole(kind, text[start:end])]
+        position = end
+    spoken += [_MARK] * text.count(_MARK, position)
+    return _MARK.join([*parts, text[position:]])

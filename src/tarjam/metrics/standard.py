@@ -5,7 +5,7 @@ import unicodedata
 
 from tarjam.metrics.metric import Conventions, References, reference_count
 from tarjam.segment import Kind
-from tarjam.tex.inline import read_line
+from tarjam.tex.inline import read_marks
 
 NORMALISATION = "formula:one-token|marks:free"
 
@@ -17,7 +17,7 @@ def comparable(line: str) -> str:
     """Copying a formula earns what one word does; vowel marks and apostrophes' shapes are free."""
     pieces = (
         piece if isinstance(piece, str) else " X " if piece.kind in _FORMULAE else piece.source
-        for piece in read_line(unicodedata.normalize("NFC", line).replace("’", "'"))
+        for piece in read_marks(unicodedata.normalize("NFC", line).replace("’", "'"))
     )
     return _ARABIC_MARKS.sub("", "".join(pieces))
 

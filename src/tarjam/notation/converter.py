@@ -17,11 +17,13 @@ from tarjam.notation.rules import Rules, load_rules
 from tarjam.notation.shapes import Shape
 from tarjam.notation.tree import Kind, Node, UnreadableError, source, walk
 from tarjam.notation.writer import Writer
+from tarjam.tex.formulae import spreads_arithmetic
 from tarjam.tex.macros import Macro
 from tarjam.tex.table import symbols
 
 _NO_MACROS: Mapping[str, Macro] = {}
 _LONE_LETTER = re.compile(r"\\[A-Za-z]+|[A-Za-z]+")
+_ARRAY = re.compile(r"\\begin\{(?:array|matrix|tabular)\}.{0,5000}?\\end\b", re.DOTALL)
 _POINTS_SOMEWHERE = re.compile(
     r"arrow|harpoon|mapsto|^\\(to|gets)$|[<>]|\\[{}]|^\\(left|right|big)"
 )
@@ -95,6 +97,8 @@ class Converter:
         reading = self._reader.read(nodes)
         if original.in_picture and _points_at_the_picture(reading.nodes):
             obstacle = obstacle or "it points at part of a picture, which is not mirrored"
+        if "&" in original.text and any(map(spreads_arithmetic, _ARRAY.findall(original.text))):
+            obstacle = obstacle or "it sets the digits of a number in columns"
         reading.obstacle = obstacle or reading.obstacle
         return reading, ending
 

@@ -15,12 +15,19 @@ _STANDARD_FUNCTIONS = set_of(
 )
 _PLAIN_NUMBER = re.compile(r"\d+(\.\d+)?")
 _COMMAND = re.compile(r"\\(begin|end)\{([^{}]*)\}|\\[^\W\d_]+|\\.", re.DOTALL)
+_DOTS = set_of(r"\cdot \cdotp \centerdot · ⋅")
+_FIGURES = (Kind.NUMBER, Kind.NUMERAL, Kind.DIGITS)
 _START = Node(Kind.TEXT, "")
 BEGIN_END = {"begin": r"\ابدأ", "end": r"\اختم"}
 
 
 def latin_function(command: str) -> str:
     return command if command[1:] in _STANDARD_FUNCTIONS else rf"\operatorname{{{command[1:]}}}"
+
+
+def _beside_digits(nodes: list[Node], at: int) -> bool:
+    before = next((node for node in reversed(nodes[:at]) if node.kind is not Kind.SCRIPT), _START)
+    return any(node.kind in _FIGURES for node in (before, *nodes[at + 1 : at + 2]))
 
 
 class Writer:
@@ -42,8 +49,11 @@ class Writer:
 
     def _sequence(self, nodes: list[Node], signs: Mapping[str, str], out: list[str]) -> None:
         previous = _START
-        for node in nodes:
+        for at, node in enumerate(nodes):
             kind, text = node.kind, node.text
+            # The Eastern zero is a dot, so 80·8 would read as 8008.
+            if self.options.digits == "eastern" and text in _DOTS and _beside_digits(nodes, at):
+                text = r"\times"
             out.append(node.before)
             if kind is Kind.LETTER:
                 # The space keeps an editor from joining the letters of a product into a word.

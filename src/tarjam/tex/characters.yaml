@@ -17,3 +17,11 @@ signs:
    guillemetleft: «, guillemetright: », textunderscore: _, textdollar: $, textbackslash: "\\",
    textasciitilde: "~", textasciicircum: ^, textbraceleft: "{", textbraceright: "}",
    textquotesingle: "'", pounds: £, textsterling: £, texteuro: €, textdegree: °}
+
+# How math mode spells the characters of an expression that was typed as text.
+in_formulae:
+  {"%": \%, –: "-", −: "-", ×: '\times ', ÷: '\div ', ±: '\pm ', ∓: '\mp ', ·: '\cdot ', ⋅: '\cdot ',
+   ≤: '\le ', ≥: '\ge ', ≠: '\ne ', ≈: '\approx ', ≡: '\equiv ', →: '\to ', ⇒: '\Rightarrow ',
+   ⇔: '\Leftrightarrow ', ∈: '\in ', ∉: '\notin ', ⊂: '\subset ', ⊆: '\subseteq ', ∪: '\cup ',
+   ∩: '\cap ', ∞: '\infty ', …: '\dots ', ’: "'", ′: "'", °: '^\circ ', ²: ^2, ³: ^3, π: '\pi ',
+   α: '\alpha ', β: '\beta ', θ: '\theta ', λ: '\lambda ', μ: '\mu ', σ: '\sigma '}

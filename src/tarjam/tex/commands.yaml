@@ -51,6 +51,8 @@
     Acrfull ac Ac acp Acp acs acl acf acsp aclp acfp glsentrytext glssymbol glsdesc
 - "word [keep] {keep} [keep] {keep}": SI qty numrange SIlist qtylist
 - "word [keep] {keep} {keep} {keep}": SIrange qtyrange
+- "word * [keep] {keep} {keep} {keep}?": opadd opsub opmul opdiv opidiv
+- "word [keep] {keep} {keep}": longdivision intlongdivision
 - "word {keep} {keep}": Call nicefrac sfrac
 - "word quantity": char
 - "word {keep}": the number string romannumeral meaning

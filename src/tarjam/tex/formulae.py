@@ -1,4 +1,4 @@
-"""Telling a formula that reads as a noun from one that reads as a clause."""
+"""What can be told of a formula from its signs, such as whether it is a noun or a clause."""
 
 import re
 
@@ -8,6 +8,43 @@ from tarjam.tex.table import symbols
 _PART = re.compile(r"\\(?:[A-Za-z]+|.)|\S", re.DOTALL)
 _OPENING = frozenset(["{", "(", "[", r"\{", r"\lbrace", r"\langle", r"\begin"])
 _CLOSING = frozenset(["}", ")", "]", r"\}", r"\rbrace", r"\rangle", r"\end"])
+_DELIMITED = re.compile(r"\$([^$].*)\$|\\\((.*)\\\)|\\ensuremath\{(.*)\}", re.DOTALL)
+_ROW_END = re.compile(r"\\\\(?:\[[^\]]*\])?")
+_DECORATION = re.compile(
+    r"\\(?:begin|end)\{[^{}]*\}(?:\[.\])?(?:\{(?:[^{}]|\{[^{}]*\})*\})?|\\end\b"
+    r"|\\c(?:line|midrule)\{[^{}]*\}"
+    r"|\\(?:hline|[a-z]+rule|underline|overline|textbf|mathbf|tiny|small|scriptsize|[,;! ])|[${}\s~]"
+)
+
+
+def parts_of(body: str) -> list[str]:
+    """Return a formula's commands and characters, without its spaces."""
+    return [part for part in _PART.findall(body) if part not in (r"\,", r"\;", r"\!", "\\ ", "~")]
+
+
+def body_of(formula: str) -> str:
+    """Return an inline formula without the signs that open and close it."""
+    match = _DELIMITED.fullmatch(formula)
+    return match[match.lastindex or 0] if match else formula
+
+
+def is_operator(part: str) -> bool:
+    known = symbols()
+    return part in known["relations"] or part in known["operators"] or part in known["arrows"]
+
+
+def spreads_arithmetic(table: str) -> bool:
+    """Whether a row has a sign in a cell of its own and then figures, as a column sum has."""
+    rows = [[_DECORATION.sub("", cell) for cell in row.split("&")] for row in _ROW_END.split(table)]
+    for row in rows:
+        cells = [cell for cell in row if cell]
+        signs = [at for at, cell in enumerate(cells) if is_operator(cell)]
+        figures = [cell for cell in cells if re.fullmatch(r"[\d.,]+", cell)]
+        if signs and len(figures) > 1 and len(signs) + len(figures) == len(cells):
+            in_digits = signs == [0] and all(len(figure) <= 3 for figure in figures)
+            if in_digits or signs == list(range(1, len(cells) - 1, 2)):
+                return True
+    return False
 
 
 def classify(body: str) -> Kind:

@@ -2,14 +2,21 @@
 
 import re
 
+from tarjam.core.errors import InputError
 from tarjam.segment import Kind, Mark, Piece, Segment
+from tarjam.tex.characters import read_character
+from tarjam.tex.expressions import find, flattened, joined
 from tarjam.tex.formulae import classify
 from tarjam.tex.markup import has_variables, with_markup
-from tarjam.tex.table import Content, Role, Signature, commands, environments
+from tarjam.tex.source import Source
+from tarjam.tex.table import Content, Parameter, Role, Signature, commands, environments
+from tarjam.tex.tokens import COMMAND
 
 # Accents and escaped characters stay in the text: a mark would cut their word in two.
-_NEXT = re.compile(r"\$\$?|\\[(\[]|\\[A-Za-z]+|\\.", re.DOTALL)
-_LETTER_COMMAND = re.compile(r"\\(?:[Hbcdkrtuv]|[ijlLoO]|ss|aa|AA|ae|AE|oe|OE)")
+_NEXT = re.compile(
+    r"(?P<path>\b[A-Za-z]:\\[\w\\.-]*\w)|(?P<group>\{(?=\\))|\$\$?|\\[(\[]|\\[A-Za-z]+|\\.",
+    re.DOTALL,
+)
 _BRACKET = re.compile(r"\\.|[{}\[\]$]", re.DOTALL)
 _ENVIRONMENT = re.compile(r"\{([A-Za-z]+)\*?\}")
 _PRICE = re.compile(r"\d[\d.,]*+[kKmMbB]?(?:[-–/]|.*[\s(\-–/])(?:US)?", re.DOTALL)
@@ -21,6 +28,19 @@ _MAX_NESTING = 50  # deeper spans are read as literals
 
 def read_line(text: str) -> Segment:
     """Return `text` with its formulae, commands and markup as marks. It loses nothing."""
+    segment = read_marks(text)
+    return joined(segment) if len(segment) > 1 else segment
+
+
+def maths_of(source: str) -> str:
+    """Return the body of the one formula that a mark such as `3 $<$ 7` amounts to, or nothing."""
+    text, marks = flattened(read_marks(source))
+    found = next(find(text, marks), None)
+    return found.maths if found and (found.start, found.end) == (0, len(text)) else ""
+
+
+def read_marks(text: str) -> Segment:
+    """As `read_line`, but the parts of `3 $<$ 7` stay apart."""
     if ("$" not in text and "\\" not in text) or has_variables(text):
         return with_markup((text,)) if text else ()
     line = _Line(text)
@@ -28,13 +48,25 @@ def read_line(text: str) -> Segment:
     return with_markup(tuple(line.pieces))
 
 
-class _Line:
+class _Line(Source):
+    """Arguments are read as in a file, but % starts no comment and a brace may stay open."""
+
     def __init__(self, text: str) -> None:
-        self.text = text
+        super().__init__("", text)
         self.pieces: list[Piece] = []
         self.count = 0
         self.absent: set[tuple[str, int]] = set()  # failed searches, which are not repeated
         self.partner = _pair_brackets(text)
+
+    def group_end(self, start: int) -> int:
+        return self.partner.get(start, len(self.text) + 1)
+
+    def skip_blank(self, position: int, stop: int) -> int:
+        return position
+
+    def find(self, closer: str, position: int, stop: int) -> int:
+        end = self.partner.get(position - 1, 0) if closer == "]" else 0
+        return end - 1 if end <= stop else -1
 
     def read(self, start: int, stop: int, depth: int) -> None:
         plain = position = start
@@ -110,7 +142,11 @@ class _Line:
 
     def _command(self, match: re.Match[str], stop: int, depth: int) -> tuple[Kind, int, int] | None:
         name = match[0]
-        if not name[1:].isascii() or not name[1:].isalpha() or _LETTER_COMMAND.fullmatch(name):
+        if match["group"]:
+            return self._switched_group(match.start(), stop) if depth < _MAX_NESTING else None
+        if not name[1:].isascii() or not name[1:].isalpha():
+            return None
+        if read_character(name, self.text, match.end(), stop):
             return None
         signature = commands().get(name)
         if signature is None:
@@ -126,18 +162,33 @@ class _Line:
             return classify(self.text[last + 1 : end - 1]), 0, end
         return _KINDS.get(signature.role, Kind.SILENT), 0, end
 
-    def _arguments(self, signature: Signature, end: int, stop: int) -> tuple[int, int]:
+    def _switched_group(self, start: int, stop: int) -> tuple[Kind, int, int] | None:
+        r"""Read {\em ...} as a span, and {\tt ...} as code."""
+        inner, end, role = start + 1, self.group_end(start), None
+        while end <= stop and (name := COMMAND.match(self.text, inner, end)):
+            signature = commands().get(name[0])
+            if not signature or signature.role not in (Role.SWITCH, Role.CODE):
+                break
+            inner, role = self._arguments(signature, name.end(), end - 1)[1], signature.role
+            inner += self.text.startswith(" ", inner)
+            if role is Role.CODE:
+                return Kind.LITERAL, 0, end
+        return (Kind.OPEN, inner, end) if role else None
+
+    def _arguments(self, signature: Signature, start: int, stop: int) -> tuple[int, int]:
         """Return where the last argument starts and ends."""
-        last = end
-        for opener, content, _ in signature.parameters:
-            first = self.text[end : min(end + 1, stop)]
-            if first == opener == "*":
-                end += 1
-            elif first == opener.replace("?", "{") and end < self.partner.get(end, 0) <= stop:
-                last, end = end, self.partner[end]
-            elif content is Content.CODE and first.strip() and not first.isalnum():
-                end = max(end, self._find(first, end + 1, stop) + 1)
-        return last, end
+        try:
+            found, end = self.arguments(signature.parameters, start, stop)
+        except InputError:  # code that is never closed
+            return start, start
+        return (found[-1].start - 1 if found else start), min(end, stop)
+
+    def _argument(self, parameter: Parameter, at: int, stop: int) -> tuple[int, int, int] | None:
+        # Among plain words, only what is delimited can be taken for an argument.
+        first = self.text[at : at + 1]
+        is_code = parameter.content is Content.CODE and first.strip() and not first.isalnum()
+        is_delimited = first in ("{", "[", "*") or (is_code and first != "\\")
+        return super()._argument(parameter, at, stop) if is_delimited else None
 
 
 def _pair_brackets(text: str) -> dict[int, int]:

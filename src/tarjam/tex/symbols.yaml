@@ -12,6 +12,20 @@ relations: >
 arrows: >
   → \to \rightarrow \longrightarrow \uparrow \downarrow \nearrow \searrow \gets \leftarrow
 
+# What else stands between two operands.
+operators: >
+  + - * / : | − × ÷ ± · \times \div \pm \mp \cdot \ast \circ \cup \cap \setminus \oplus \otimes
+  \wedge \vee \land \lor \bmod \mapsto \leftrightarrow \vert
+
+# Words that join \text{...} to the mathematics beside it, so that the two are one sentence.
+connectives: >
+  if iff unless when whenever where while for and or but then so such s.t with without as is are
+  in on at by whose which since because hence thus implies provided subject given otherwise else
+  there has have does divides odd even prime converges diverges exists holds almost only not to
+
+# Commands whose output runs from the left in any language, such as a sum set in columns.
+left_to_right: \opadd \opsub \opmul \opdiv \opidiv \longdivision \intlongdivision
+
 # Commands whose arguments are not mathematics, even inside a formula.
 text_in_formulae: >
   \text \textrm \textnormal \textit \textbf \textsl \textup \textsf \textsc \emph \mbox \hbox \fbox

@@ -12,10 +12,10 @@ from tarjam.notation import arabtex
 from tarjam.notation.converter import Conversion, Converted, Converter, Original
 from tarjam.notation.options import NotationOptions
 from tarjam.notation.preamble import preamble_lines, style_files, switches
-from tarjam.notation.prose import with_eastern_digits
+from tarjam.notation.prose import apart_from_formulae, with_eastern_digits
 from tarjam.notation.tree import join
 from tarjam.segment import Kind, Mark, Piece, Segment, as_written
-from tarjam.tex.inline import read_line
+from tarjam.tex.inline import maths_of, read_line
 from tarjam.tex.macros import Macro
 
 _FORMULAE = (Kind.TERM, Kind.STATEMENT, Kind.DISPLAY)
@@ -47,7 +47,7 @@ class ArabicNotation:
                 f"The options of notation are for Arabic, but this system writes `{target}`. "
                 "Leave out --notation, --digits, --preset and --dialect."
             )
-        self.options = options
+        self.options, self.right_to_left = options, options.right_to_left
         self._converter = Converter(options)
 
     def rewrite(self, formulae: Sequence[Formula], macros: Mapping[str, Macro]) -> Rewritten:
@@ -70,7 +70,7 @@ class ArabicNotation:
         from tarjam.documents.latex.document import LatexDocument
 
         if isinstance(document, LatexDocument):
-            return [self._digits(segment) for segment in translations], []
+            return [self._prose(segment) for segment in translations], []
         pairs = zip(document.passages, translations, strict=True)
         return self._rewrite_passages([old._replace(segment=new) for old, new in pairs])
 
@@ -80,7 +80,9 @@ class ArabicNotation:
         segments, report = self._rewrite_passages(passages)
         return [as_written(segment) for segment in segments], report
 
-    def _digits(self, segment: Segment) -> Segment:
+    def _prose(self, segment: Segment) -> Segment:
+        if self.right_to_left:
+            segment = apart_from_formulae(segment)
         if self.options.digits == "western" or self.options.dialect == "arabtex":
             return segment
         return tuple(with_eastern_digits(p) if isinstance(p, str) else p for p in segment)
@@ -103,7 +105,7 @@ class ArabicNotation:
                 return piece._replace(source=next(written))
             return piece
 
-        segments = [tuple(map(rewritten, self._digits(passage.segment))) for passage in passages]
+        segments = [tuple(map(rewritten, self._prose(passage.segment))) for passage in passages]
         return segments, self._report(formulae, conversion)
 
     def convert_one(self, text: str) -> Rewritten:
@@ -158,6 +160,8 @@ class ArabicNotation:
 
 
 def _formula(source: str, file: str, line: int) -> Formula:
+    if maths := maths_of(source):
+        return Formula("$", maths, "$", False, file, line)
     match = _DELIMITED.fullmatch(source)
     parts = [part for part in match.groups() if part is not None] if match else ["", source, ""]
     opening, body, closing = parts

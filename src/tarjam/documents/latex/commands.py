@@ -29,7 +29,6 @@ _REST_OF_LINE = re.compile(r"[ \t]*(?:[\r\n%]|\Z)")
 _ASSIGNMENT = re.compile(r"\s*=\s*[-\d.\\]|[ \t]*-?[\d.]+\s*(?:pt|cm|mm|em|ex|in)\b")
 _OVERLAY = re.compile(r"<[-+.,|:@*()\w ]{1,60}>")
 _NOTE = re.compile(r"[a-z.,;?!]\\[A-Za-z]+\{[A-Z][a-z]* [a-z]")
-_DIGITS = re.compile(r"\d{3}")
 _GUESSED = {"{": Parameter("{", Content.GUESS), "[": Parameter("[", Content.GUESS)}
 
 
@@ -121,22 +120,8 @@ def _character(flow: Flow, start: int, text: str, end: int) -> None:
     if text == " " and flow.text[start + 1] in "\r\n":
         end = start + 1  # the line end may be the first of an empty line's two
     flow.position = end
-    if not flow.printing:
-        return
-    atoms = flow.run.atoms
-    last = atoms[-1] if atoms else None
-    digits = _DIGITS.match(flow.text, end, flow.stop) if text == " " else None
-    if digits and last and last.end == start and flow.text[start - 1].isdigit():
-        # 10\,000 is one number.
-        first = start - len(last.text) + len(last.text.rstrip("0123456789"))
-        if last.kind in (None, Kind.LITERAL):
-            atoms.pop()
-            if last.kind is None and last.start < first:
-                flow.run.write(last.start, first)
-            flow.position = digits.end()
-            flow.mark(Kind.LITERAL, first if last.kind is None else last.start)
-            return
-    flow.run.spell(start, end, text)
+    if flow.printing:
+        flow.run.spell(start, end, text)
 
 
 def _macro(flow: Flow, definition: Definition, start: int) -> None:

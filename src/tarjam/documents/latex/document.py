@@ -15,7 +15,7 @@ from tarjam.documents.latex import archives, preamble
 from tarjam.documents.latex.assets import find_assets
 from tarjam.documents.latex.hook import Formula, Rewritten, encode
 from tarjam.documents.latex.leftovers import leftovers
-from tarjam.documents.latex.nodes import Change, Edit, Maths, Node, Prose
+from tarjam.documents.latex.nodes import Change, Edit, Expression, Maths, Node, Prose
 from tarjam.documents.latex.reader import Reader
 from tarjam.documents.latex.reading import Mode, Reading, Scope
 from tarjam.documents.latex.splice import Branch, Splicer, nest
@@ -32,6 +32,7 @@ from tarjam.segment import Segment
 
 # Private-use characters around each translation, to learn on which lines it lands.
 _TRACE = re.compile("\U000f0000(\\d+)\U000f0001|\U000f0002|\n")
+_NOT_VARIABLES = re.compile(r"\\(?:text[a-z]*|mbox|label|begin|end)\{[^{}]*\}|\\[A-Za-z]+")
 _BUILT = (".aux", ".log", ".out", ".toc", ".lof", ".lot", ".nav", ".snm", ".fls", ".synctex.gz")
 _EDITOR_HINT = re.compile(r"^(%\s*!\s*TeX\s+(?:TS-)?(?:program|encoding)\b)", re.I | re.M)
 
@@ -205,10 +206,12 @@ class LatexDocument:
                     return setup
             return written
 
+        is_turned = target.right_to_left and reading.has_body
         splicer = Splicer(
             changed,
             edit,
-            states_direction=target.right_to_left and reading.has_body,
+            states_direction=is_turned,
+            turns_expressions=is_turned and bool(changed or not self._prose),
             ties_punctuation=bool(target.spaced),
             bilingual=style.bilingual and reading.has_body,
         )
@@ -231,10 +234,27 @@ class LatexDocument:
     def _rewrite_formulae(self, splicer: Splicer, style: Style) -> Rewritten:
         if style.notation is None:
             return Rewritten(())
-        nodes, formulae = [], []
+        nodes: list[Node] = []
+        formulae = []
         aliases = frozenset(name for name, d in self.reading.definitions.items() if d.is_alias)
+        turns = style.notation.right_to_left
+        letters = self._letters_in_formulae() if turns else set()
+        # The formulae inside an expression are converted with it, or run from the left with it.
+        inner = {
+            child.node
+            for branch in self._all
+            if turns and isinstance(branch.node, Expression)
+            for child in _walk(branch.children)
+        }
         for branch in self._all:
-            if isinstance(node := branch.node, Maths):
+            if (node := branch.node) in inner:
+                continue
+            if isinstance(node, Expression) and node.maths and turns:
+                if not node.is_label or letters.issuperset(node.maths.rstrip("'")):
+                    place = node.source.name, node.source.line(node.start)
+                    formulae.append(Formula("$", node.maths, "$", False, *place, node.is_label))
+                    nodes.append(node)
+            elif isinstance(node, Maths):
                 text, body = node.source.text, node.body
                 edges = (node.start, body.start), (body.start, body.stop), (body.stop, node.end)
                 opening, inside, closing = (
@@ -247,6 +267,11 @@ class LatexDocument:
         rewritten = style.notation.rewrite(formulae, self.reading.history.now)
         splicer.formulae = dict(zip(nodes, rewritten.formulae, strict=True))
         return rewritten
+
+    def _letters_in_formulae(self) -> set[str]:
+        maths = (branch.node for branch in self._all if isinstance(branch.node, Maths))
+        bodies = (node.source.text[node.body.start : node.body.stop] for node in maths)
+        return {letter for body in bodies for letter in _NOT_VARIABLES.sub("", body)}
 
 
 def _walk(branches: list[Branch]) -> Iterator[Branch]:

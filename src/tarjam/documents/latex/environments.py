@@ -4,9 +4,10 @@ import re
 
 from tarjam.documents.latex import conditionals, contents, mathematics, meanings, tables
 from tarjam.documents.latex.edges import find_end, unclosed
-from tarjam.documents.latex.flow import Flow, Row
+from tarjam.documents.latex.flow import ALIGNS_NUMBERS, Flow, Row
 from tarjam.documents.latex.nodes import Change, Kept
 from tarjam.documents.latex.reading import Mode
+from tarjam.tex.formulae import spreads_arithmetic
 from tarjam.tex.source import Argument
 from tarjam.tex.table import Content, Role, Signature
 
@@ -39,14 +40,22 @@ def begin(flow: Flow, command: str, start: int) -> None:
         else:
             signature = Signature(Role.KEEP)
     may_turn = name.startswith("tabular") and not (flow.scope.island or flow.scope.probe)
-    if may_turn and _SPLIT_NUMBERS.search(flow.text, start, flow.position):
+    if may_turn and _holds_figures(flow, name, start):
         _table_of_figures(flow, name, start)
     else:
         enter(flow, (name,), signature.role, arguments, start)
 
 
+def _holds_figures(flow: Flow, name: str, start: int) -> bool:
+    if _SPLIT_NUMBERS.search(flow.text, start, flow.position):
+        return True
+    end = flow.text.find(rf"\end{{{name}}}", flow.position, min(flow.position + 5000, flow.stop))
+    body = flow.text[flow.position : max(end, 0)]
+    return r"\begin" not in body and spreads_arithmetic(body)
+
+
 def _table_of_figures(flow: Flow, name: str, start: int) -> None:
-    """With the columns r@{.}l, a table that ran from the right would turn 1.5 into 5.1."""
+    """From the right, the columns r@{.}l would turn 1.5 into 5.1, and a column sum 47 into 74."""
     flow.end_sentence()
     _, flow.position = find_end(flow, name, start)
     flow.edit(Change.FIGURES, start, start)
@@ -113,7 +122,14 @@ def enter(
                     frame.row.formulae = tables.read_columns(
                         flow.source, argument.start, argument.stop, flow.reading.math_columns
                     )
+                    frame.row.aligns_numbers = _aligns_numbers(flow, argument)
             tables.next_row(flow)
+
+
+def _aligns_numbers(flow: Flow, columns: Argument) -> bool:
+    types = re.sub(r"\{[^{}]*\}(?<![SDd]\})", "", flow.text[columns.start : columns.stop])
+    is_possible = not flow.reading.packages.isdisjoint(ALIGNS_NUMBERS)
+    return "S" in types or "D" in types or (is_possible and bool(re.search("[^\\Wlcrpmb]", types)))
 
 
 def _verbatim(flow: Flow, name: str, start: int) -> None:

@@ -1,17 +1,23 @@
 """The reader's place in one stretch of one file, and what is open there."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from tarjam.core.errors import InputError
 from tarjam.documents import limits
-from tarjam.documents.latex.nodes import Change, Edit, Kept, Prose, Setting
+from tarjam.documents.latex.nodes import Change, Edit, Expression, Kept, Prose, Setting
 from tarjam.documents.latex.reading import Mode, Reading, Scope
-from tarjam.documents.latex.sentences import Run
+from tarjam.documents.latex.sentences import Run, Sentence
 from tarjam.segment import Kind
 from tarjam.tex.source import Argument, Source
 from tarjam.tex.table import Role, Signature
+
+ALIGNS_NUMBERS = ("siunitx", "dcolumn", "numprint", "rccol")
+# With no words near, what touches a command is more likely its argument, as in \line(1,0).
+_AFTER_COMMAND = re.compile(r"\\[A-Za-z@]+\*?(?:\([^()]*\)|\[[^\[\]]*\])*\Z")
+_LABEL = re.compile(r"\s*((?:[A-Za-z]|[A-Z]{2,3})'*)\s*")
 
 
 class TooDeep(InputError):
@@ -22,6 +28,7 @@ class TooDeep(InputError):
 class Row:
     formulae: list[bool]  # for each column
     column: int = 0
+    aligns_numbers: bool = False  # as siunitx does, which must find them bare
 
 
 @dataclass(slots=True)
@@ -111,12 +118,38 @@ class Flow(ABC):
         if not self.run.atoms:
             return
         boxed = any(frame.resume or frame.row for frame in self.frames)
-        for start, end, segment, extents, enclosed in self.run.finish():
+        whole = self.run.atoms[0].start, self.run.atoms[-1].end
+        sentences = list(self.run.finish())
+        self._add_expressions(sentences)
+        if self.scope.island and not self.scope.in_formula and not sentences:
+            self._add_label(*whole)
+        for start, end, segment, extents, enclosed in sentences:
             setting = self.scope.setting
             if setting is Setting.PARAGRAPH and (boxed or enclosed):
                 setting = Setting.PHRASE
             prose = Prose(self.source, start, end, segment, extents, setting, self.scope.island)
             self.reading.add(prose, self.scope)
+
+    def _add_expressions(self, sentences: list[Sentence]) -> None:
+        found, self.run.expressions, scope = self.run.expressions, [], self.scope
+        # A name or an index entry may be used as a key, or before the set-up has run.
+        if scope.setting is Setting.INDEX or (scope.setting is Setting.NAME and not scope.probe):
+            return
+        needs_words = scope.island or scope.probe or scope.setting is Setting.VALUE
+        in_figures = any(frame.row and frame.row.aligns_numbers for frame in self.frames)
+        in_figures |= self.has_cells and not self.reading.packages.isdisjoint(ALIGNS_NUMBERS)
+        for start, end, maths, text in found:
+            has_words = any(s.start <= start and end <= s.end for s in sentences)
+            is_printed = not (needs_words or in_figures or self.source.is_package)
+            if has_words or (
+                is_printed and not _AFTER_COMMAND.search(self.text, max(start - 40, 0), start)
+            ):
+                self.reading.add(Expression(self.source, start, end, maths, text), scope)
+
+    def _add_label(self, start: int, end: int) -> None:
+        if not self.scope.probe and (label := _LABEL.fullmatch(self.text, start, end)):
+            node = Expression(self.source, *label.span(1), maths=label[1], is_label=True)
+            self.reading.add(node, self.scope)
 
     def push(self, name: str, start: int, resume: int = 0) -> Frame:
         if len(self.frames) >= limits.GROUP_DEPTH:

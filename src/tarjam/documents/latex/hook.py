@@ -44,5 +44,9 @@ def encode(text: str, encoding: str, name: str) -> bytes:
 
 
 class Notation(Protocol):
+    @property
+    def right_to_left(self) -> bool:
+        """Whether its formulae run from the right."""
+
     def rewrite(self, formulae: Sequence[Formula], macros: Mapping[str, Macro]) -> Rewritten:
         """Rewrite the outermost formulae, which come in reading order."""

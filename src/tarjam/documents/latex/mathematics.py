@@ -3,6 +3,7 @@
 import re
 
 from tarjam.documents.latex import meanings, pictures
+from tarjam.documents.latex.clauses import read_clauses
 from tarjam.documents.latex.edges import DELIMITERS, built_in_edges, find_end, of_macro
 from tarjam.documents.latex.flow import Flow
 from tarjam.documents.latex.nodes import Maths
@@ -53,6 +54,7 @@ def add_formula(flow: Flow, start: int, body: range, display: bool) -> None:
         macros = flow.reading.history.now
         maths = Maths(flow.source, start, flow.position, body, display, scope.island, macros)
         flow.reading.add(maths, scope)
+        read_clauses(flow, body, display)
     flow.mark(Kind.DISPLAY if display else classify(flow.text[body.start : body.stop]), start)
 
 

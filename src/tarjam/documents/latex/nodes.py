@@ -58,6 +58,25 @@ class Prose(Node):
 
 
 @dataclass(eq=False, slots=True)
+class Clause(Prose):
+    r"""Words of a formula with the mathematics around them. Its marks' extents have no $."""
+
+    command: str  # such as \text
+    display: bool  # whether its mathematics needs \displaystyle inside that command
+    follows_maths: bool  # with no wide space between
+    gaps: frozenset[int]  # the edges of marks at which there was a wide space
+
+
+@dataclass(eq=False, slots=True)
+class Expression(Node):
+    """Mathematics, or a name, outside math mode. It must run from the left."""
+
+    maths: str = ""  # the same in math mode, for a notation to rewrite
+    text: str = ""  # as its segment has it, if it is not a mark there
+    is_label: bool = False  # letters in a picture, which only a notation changes
+
+
+@dataclass(eq=False, slots=True)
 class Maths(Node):
     body: range
     display: bool

@@ -8,11 +8,11 @@ from tarjam.documents.latex.flow import Flow
 from tarjam.documents.latex.nodes import Kept
 from tarjam.documents.latex.reading import Mode
 from tarjam.segment import Kind
+from tarjam.tex.characters import BRACED_LETTER
 from tarjam.tex.source import COMMENT, LINE_END, PARAGRAPH_END
 from tarjam.tex.table import Content
 
 _COMMENT = re.compile(rf"{COMMENT}(?:{LINE_END}[ \t]*)?")
-_BRACED_LETTER = re.compile(r"""\{\\(?:[`'^"~=.]|[uvHcdkrb] )?\\?(?:[A-Za-z]{1,2}|\{\\?\w\})\}""")
 
 
 @cache
@@ -78,7 +78,7 @@ class Reader(Flow):
             pictures.read_part(self, start)
 
     def _begin_group(self, start: int) -> None:
-        braced = _BRACED_LETTER.match(self.text, start, self.stop)
+        braced = BRACED_LETTER.match(self.text, start, self.stop)
         letter = braced and self.printing and commands.spelling(self, start + 1)
         if braced and letter and letter[1] == braced.end() - 1:
             self.position = braced.end()

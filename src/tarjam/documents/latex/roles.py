@@ -4,9 +4,10 @@ import re
 
 from tarjam.documents.latex import contents, mathematics
 from tarjam.documents.latex.flow import Flow
+from tarjam.documents.latex.nodes import Expression
 from tarjam.segment import Kind
 from tarjam.tex.source import Argument
-from tarjam.tex.table import Content, Role, Signature
+from tarjam.tex.table import Content, Role, Signature, symbols
 
 _KINDS = {
     Role.REFERENCE: Kind.REFERENCE,
@@ -41,6 +42,8 @@ def apply(flow: Flow, name: str, signature: Signature, start: int) -> list[Argum
         mathematics.add_formula(flow, start, range(arguments[0].start, arguments[0].stop), False)
     elif role is not Role.BLOCK:
         flow.mark(_KINDS.get(role, Kind.LITERAL), start)
+        if flow.printing and name in symbols()["left_to_right"] and not flow.scope.probe:
+            flow.reading.add(Expression(flow.source, start, flow.position), flow.scope)
     return arguments
 
 

@@ -1,10 +1,13 @@
 """Gathering text and marks into segments."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from tarjam.segment import Kind, Mark, Piece, Segment
+from tarjam.tex import expressions
 from tarjam.tex.characters import undo_ligatures
 
 _LETTER = re.compile(r"[^\W\d_]")
@@ -19,6 +22,9 @@ _LITERAL = re.compile(
 _WORD_START = re.compile(r"[^\W\d_]*")
 _READ_ALOUD = frozenset(Kind) - {Kind.OPEN, Kind.CLOSE}
 _PREFIXES = (r"\protect", r"\expandafter", r"\noexpand")  # they belong to the next command
+_NUMBER = re.compile(r"\s*[-+]?\d[\d.,]*\s*")
+# Where the characters of a text stop matching those of its source one for one.
+_UNEVEN = re.compile(r"---?|``|''|[!?]`|[ \t\r\n\f\u00a0~]{2,}")
 _BLANKS = " \t\r\n\f\u00a0~"
 
 
@@ -37,6 +43,15 @@ class Sentence(NamedTuple):
     enclosed: bool  # inside a span that is not part of it
 
 
+class Found(NamedTuple):
+    """An expression, by its place in the source."""
+
+    start: int
+    end: int
+    maths: str
+    text: str  # empty if it has become a mark
+
+
 class Run:
     """What has been read since the last thing that ends a sentence."""
 
@@ -44,6 +59,7 @@ class Run:
         self.source = source
         self.atoms: list[Atom] = []
         self.opened: list[int] = []
+        self.expressions: list[Found] = []
 
     def write(self, start: int, end: int) -> None:
         """Add a stretch that holds no TeX but ligatures."""
@@ -61,10 +77,18 @@ class Run:
         last = max(first, start + len(raw.rstrip(_BLANKS)))
         if start < first:
             self.spell(start, first, " ")
-        if first < last:
-            self.spell(first, last, undo_ligatures(self.source[first:last]))
+        for match in _UNEVEN.finditer(self.source, first, last):
+            self._plain(first, match.start())
+            text = " " if match[0][0] in _BLANKS else undo_ligatures(match[0])
+            self.spell(*match.span(), text)
+            first = match.end()
+        self._plain(first, last)
         if last < end:
             self.spell(last, end, " ")
+
+    def _plain(self, start: int, end: int) -> None:
+        if start < end:
+            self.spell(start, end, _SPACES.sub(" ", undo_ligatures(self.source[start:end])))
 
     def spell(self, start: int, end: int, text: str) -> None:
         self.atoms.append(Atom(None, start, end, text))
@@ -96,7 +120,11 @@ class Run:
         if not as_code and any(_LETTER.search(atom.text) for atom in inside):
             self.mark(Kind.CLOSE, start, end)
             return
-        read = [atom.kind or Kind.LITERAL for atom in inside if not _is_blank(atom)]
+        read = [
+            atom.kind or (Kind.NUMBER if _NUMBER.fullmatch(atom.text) else Kind.LITERAL)
+            for atom in (inside if as_code else self._joined(inside))
+            if not _is_blank(atom)
+        ]
         kind = read[0] if len(read) == 1 else Kind.LITERAL if read or as_code else Kind.SILENT
         self.atoms[index:] = [Atom(kind, self.atoms[index].start, end)]
 
@@ -109,10 +137,38 @@ class Run:
         atoms, edges = self.atoms, [-1, *self.opened, len(self.atoms)]
         self.atoms, self.opened = [], []
         for index in range(len(edges) - 1):
-            part = atoms[edges[index] + 1 : edges[index + 1]]
+            part = self._joined(atoms[edges[index] + 1 : edges[index + 1]])
             spaced = (" " if atom.kind in _READ_ALOUD else atom.text for atom in part)
             if _WORD.search("".join(spaced)):
                 yield self._sentence(part)
+
+    def _joined(self, atoms: list[Atom]) -> list[Atom]:
+        """Note the expressions among `atoms`, and make one mark of each that holds a mark."""
+        text, marks = expressions.flattened(
+            tuple(
+                Mark(a.kind, 0, self.source[a.start : a.end]) if a.kind else a.text for a in atoms
+            )
+        )
+        if not (found := list(expressions.find(text, marks))):
+            return atoms
+        offsets = [0, *accumulate(1 if atom.kind else len(atom.text) for atom in atoms)]
+
+        def between(start: int, end: int) -> Iterator[Atom]:
+            first = bisect_right(offsets, start) - 1 if start else 0
+            for at in range(first, bisect_left(offsets, end) if start < end else 0):
+                yield _cut(atoms[at], start - offsets[at], offsets[at + 1] - end)
+
+        joined: list[Atom] = []
+        position = 0
+        for start, end, kind, maths in found:
+            parts = list(between(start, end))
+            first, last = parts[0].start, parts[-1].end
+            is_plain = all(part.kind is None for part in parts)
+            self.expressions.append(Found(first, last, maths, text[start:end] * is_plain))
+            if not is_plain:
+                joined += *between(position, start), Atom(kind, first, last)
+                position = end
+        return [*joined, *between(position, len(text))]
 
     def _sentence(self, atoms: list[Atom]) -> Sentence:
         atoms, enclosed = _trim(atoms)
@@ -131,6 +187,13 @@ class Run:
         _keep_words_whole(pieces)
         segment = tuple(piece for piece in pieces if piece != "")
         return Sentence(atoms[0].start, atoms[-1].end, segment, extents, enclosed)
+
+
+def _cut(atom: Atom, before: int, after: int) -> Atom:
+    """Take characters off the ends of a text. One that is spelt with more has only one."""
+    before, after = max(before, 0), max(after, 0)
+    text = atom.text[before : len(atom.text) - after]
+    return Atom(atom.kind, atom.start + before, atom.end - after, text)
 
 
 def _is_blank(atom: Atom) -> bool:

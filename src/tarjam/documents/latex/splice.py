@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from tarjam.documents.latex.nodes import Edit, Maths, Node, Prose, Setting
+from tarjam.documents.latex.nodes import Clause, Edit, Expression, Maths, Node, Prose, Setting
 from tarjam.segment import Kind, Mark, Segment
 from tarjam.tex.characters import escape
 
@@ -16,6 +16,8 @@ _MAY_TAKE_MORE = re.compile(r"(?:\\[A-Za-z]+|\\\\|[}\]>])(?<!\{document\})[ \t]*
 _LOOKS_LIKE_OPTION = ("[", "*", "<", "(", "{")
 _INDEX_SYNTAX = re.compile(r'([!@|]|(?<!\\)")')
 _BEFORE_PUNCTUATION = re.compile(r" (?=[:;!?»])|(?<=«) ")
+# What an engine or a notation may change in an expression, letter for letter.
+_AS_IN_SOURCE = str.maketrans("٠١٢٣٤٥٦٧٨٩٫٬،؛’\u00a0", "0123456789.,,;' ")
 _SPACES = re.compile(r"  +")
 
 
@@ -29,7 +31,7 @@ def nest(nodes: Iterable[Node]) -> list[Branch]:
     """Arrange one file's nodes by containment. Of two that overlap or repeat, the first stays."""
     top: list[Branch] = []
     stack: list[Branch] = []
-    for node in sorted(nodes, key=lambda node: (node.start, node.start != node.end, -node.end)):
+    for node in sorted(nodes, key=_outermost_first):
         while stack and stack[-1].node.end <= node.start:
             stack.pop()
         if stack and not _fits(node, stack[-1].node):
@@ -40,10 +42,18 @@ def nest(nodes: Iterable[Node]) -> list[Branch]:
     return top
 
 
+def _outermost_first(node: Node) -> tuple[int, bool, int, bool]:
+    return node.start, node.start != node.end, -node.end, isinstance(node, Expression)
+
+
 def _fits(node: Node, parent: Node) -> bool:
     if isinstance(parent, Prose):
+        if isinstance(node, Expression) and node.text:
+            return node.end <= parent.end and not isinstance(parent, Clause)
         index = bisect_left(parent.extents, (node.start + 1, 0)) - 1
         return index >= 0 and node.end <= parent.extents[index][1]
+    if isinstance(parent, Expression):
+        return node.end <= parent.end and not isinstance(node, Expression)
     if isinstance(parent, Maths):
         return node.end <= parent.end and (node.start, node.end) != (parent.start, parent.end)
     return False
@@ -53,8 +63,9 @@ def _fits(node: Node, parent: Node) -> bool:
 class Splicer:
     translations: Mapping[Prose, Segment]  # only those that differ from their source
     edit: Callable[[Edit, str], str]
-    formulae: Mapping[Maths, str] = field(default_factory=dict)
+    formulae: Mapping[Node, str] = field(default_factory=dict)
     states_direction: bool = False  # whether prose in a formula or picture needs \tarjamtext
+    turns_expressions: bool = False  # whether they need \tarjamltr
     ties_punctuation: bool = False
     bilingual: bool = False
     for_arabtex: bool = False  # which must be told where Arabic starts and ends
@@ -77,19 +88,74 @@ class Splicer:
         text = node.source.text
         if isinstance(node, Edit):
             return self.edit(node, text[node.start : node.end])
-        if isinstance(node, Maths) and node in self.formulae:
+        if node in self.formulae:
             return self.formulae[node]
+        if isinstance(node, Expression):
+            return self._turned(node, self.stretch(text, node.start, node.end, branch.children))
+        if isinstance(node, Clause) and node in self.translations:
+            written = self._clause(node, branch.children)
+            return self.trace(node, written) if self.trace else written
         if isinstance(node, Prose) and node in self.translations:
             written = self._protected(node, self._translation(node, branch.children))
             return self.trace(node, written) if self.trace else written
         return self.stretch(text, node.start, node.end, branch.children)
 
+    def _turned(self, node: Expression, written: str) -> str:
+        return (
+            rf"\tarjamltr{{{written}}}" if self.turns_expressions and not node.is_label else written
+        )
+
+    def _clause(self, node: Clause, children: list[Branch]) -> str:
+        """From the right, the mathematics must go inside the text, or it could not follow it."""
+        nested = self.states_direction
+        pieces = [piece for piece in self.translations[node] if piece]
+        parts = []
+        for at, piece in enumerate(pieces):
+            if isinstance(piece, str):
+                words = self._words(piece, node.setting)
+                parts.append(words if nested else f"{node.command}{{{words}}}")
+                continue
+            start, end = node.extents[piece.number]
+            maths = self.stretch(node.source.text, start, end, children)
+            maths = "$" + r"\displaystyle " * node.display + f"{maths}$" if nested else f" {maths} "
+            before = r"\quad{}" * (start in node.gaps and at > 0)
+            parts += before, maths, r"\quad{}" * (end in node.gaps and at < len(pieces) - 1)
+        written = "".join(parts)
+        if nested:
+            written = rf"{node.command}{{\tarjamtext{{{written}}}}}"
+        return r"\quad" * node.follows_maths + written
+
+    def _with_expressions(self, words: str, setting: Setting, plain: dict[str, Branch]) -> str:
+        """Write words, and among them the expressions that the source had as plain text."""
+        if not plain:
+            return self._words(words, setting)
+        parts: list[str] = []
+        position, known = 0, "|".join(map(re.escape, sorted(plain, key=len, reverse=True)))
+        pattern = rf"(?<![A-Za-z\d])(?:{known})(?![A-Za-z\d])"
+        for match in re.finditer(pattern, words.translate(_AS_IN_SOURCE)):
+            branch, typed = plain[match[0]], words[match.start() : match.end()]
+            assert isinstance(branch.node, Expression)
+            if typed == branch.node.text or branch.node in self.formulae:
+                written = self._branch(branch)
+            else:
+                written = self._turned(branch.node, escape(typed))
+            parts += self._words(words[position : match.start()], setting), written
+            position = match.end()
+        return "".join([*parts, self._words(words[position:], setting)])
+
     def _translation(self, node: Prose, children: list[Branch]) -> str:
         text, parts = node.source.text, [""]
         after_mark = False
+        plain = {
+            child.node.text.translate(_AS_IN_SOURCE): child
+            for child in children
+            if isinstance(child.node, Expression)
+            and child.node.text
+            and (self.turns_expressions or "\\" in text[child.node.start : child.node.end])
+        }
         for piece in self.translations[node]:
             if isinstance(piece, str):
-                if written := self._words(piece, node.setting):
+                if written := self._with_expressions(piece, node.setting, plain):
                     _join_words(parts, written, after_mark)
                     after_mark = False
                 continue
