@@ -13,12 +13,12 @@ ATOMS = st.sampled_from(
         *("0", "7", "120", "3.14", "1{,}000", r"0.\overline{3}", r"5\,\mathrm{cm}"),
     ]
 )
-SIGNS = st.sampled_from([*"+-=<,;/", r"\le", r"\to", r"\in", r"\cup", r"\Rightarrow", r"\cdot"])
+SIGNS = st.sampled_from([*"+-=<,;/", r"\le", r"\to", r"\in", r"\cup", r"\Rightarrow", r"\times"])
 FRAMES = st.sampled_from(
     [
         *(r"\frac{A}{B}", r"\sqrt[{A}]{B}", r"\binom{A}{B}", "{A}^{B}", "{A}_{B}", "(A) (B)"),
         *(r"\left[A, B\right)", r"\sum_{A} B", r"\prod^{A} B", r"\lim_{A} B", r"\sin(A) \ln B"),
-        *(r"\int_{A} B\,dx", r"\vec{A} \dot{B}", r"\operatorname{lcm}(A, B)", r"e^{A} \cdot B"),
+        *(r"\int_{A} B\,dx", r"\vec{A} \dot{B}", r"\operatorname{lcm}(A, B)", r"e^{A} \times B"),
         r"\begin{pmatrix}A&1\\ 2&B\end{pmatrix}",
         r"\begin{cases}A&\text{if $B$}\end{cases}",
     ]

@@ -34,13 +34,18 @@ class ArabtexWriter(Writer):
         return latin_function(command)  # RyDArab has its own names for them
 
 
+def needs_rydarab(options: NotationOptions) -> bool:
+    """ArabTeX alone, which TeX distributions have, is enough for formulae left as they are."""
+    return options.right_to_left or options.digits != "western"
+
+
 def setup_lines(options: NotationOptions) -> list[str]:
     code = "utf8" if options.encoding == "utf-8" else "iso8859-6"
     # LaTeX would take the bytes of ISO-8859-6 for broken UTF-8.
     lines = [r"\UseRawInputEncoding"] * (code != "utf8") + [
         r"\usepackage{arabtex}",
         r"\usepackage{utf8}" if code == "utf8" else r"\usepackage{iso88596}",
-        r"\usepackage{rydarab}",
+        *[r"\usepackage{rydarab}"] * needs_rydarab(options),
         rf"\setcode{{{code}}}",
         r"\novocalize",
         r"\providecommand\tarjamtext{\RL}",

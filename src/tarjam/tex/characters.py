@@ -17,7 +17,8 @@ _AFTER_WORD = re.compile(r"\{\}|[ \t]*")
 BRACED_LETTER = re.compile(r"""\{\\(?:[`'^"~=.]|[uvHcdkrb] )?\\?(?:[A-Za-z]{1,2}|\{\\?\w\})\}""")
 # In plain text, a tilde that starts a word means "about" or a home folder, and -- starts an option.
 _SPELLING = re.compile(
-    rf"{BRACED_LETTER.pattern}|\\(?:[A-Za-z]+|.)|(?<![\s(/])~(?![\s/])|(?<!\s)---?|---?(?!\S)|``|''"
+    rf"{BRACED_LETTER.pattern}|\\(?:[A-Za-z]+|.)|(?<![\s(/])~(?![\s/])|(?<!\s)---?|---?(?!\S)"
+    r"|``|''"
 )
 _MAY_BE_SPELT = re.compile(r"[\\~]|--|``|''")
 _ESCAPES = {
@@ -76,6 +77,12 @@ def spelt_out(text: str) -> str:
             command = COMMAND.match(text, match.start() + 1)
             found = command and read_character(command[0], text, command.end(), end - 1)
             written = found[0] if found and found[1] == end - 1 else written
+        elif written == "''":
+            # Unless it closes a quotation, it may be a second derivative.
+            is_quote = "``" in text[: match.start()][-500:] or (
+                not match.start() and end < len(text)
+            )
+            written = "”" if is_quote else written
         elif written[0] != "\\":
             written = undo_ligatures(written)
         elif written[1] not in "#$%&_{}" and not _in_path(text, match.start()):

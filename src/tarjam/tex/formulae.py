@@ -13,7 +13,8 @@ _ROW_END = re.compile(r"\\\\(?:\[[^\]]*\])?")
 _DECORATION = re.compile(
     r"\\(?:begin|end)\{[^{}]*\}(?:\[.\])?(?:\{(?:[^{}]|\{[^{}]*\})*\})?|\\end\b"
     r"|\\c(?:line|midrule)\{[^{}]*\}"
-    r"|\\(?:hline|[a-z]+rule|underline|overline|textbf|mathbf|tiny|small|scriptsize|[,;! ])|[${}\s~]"
+    r"|\\(?:hline|[a-z]+rule|underline|overline|textbf|mathbf|tiny|small|scriptsize|[,;! ])"
+    r"|[${}\s~]"
 )
 
 

@@ -48,6 +48,7 @@ class ArabicNotation:
                 "Leave out --notation, --digits, --preset and --dialect."
             )
         self.options, self.right_to_left = options, options.right_to_left
+        self.for_arabtex = options.dialect == "arabtex"
         self._converter = Converter(options)
 
     def rewrite(self, formulae: Sequence[Formula], macros: Mapping[str, Macro]) -> Rewritten:
@@ -58,7 +59,7 @@ class ArabicNotation:
         report = self._report(formulae, conversion)
         if self.options.dialect == "arabtex":
             setup = arabtex.setup_lines(self.options)
-            preamble = [switches(self.options)]
+            preamble = [switches(self.options)] * arabtex.needs_rydarab(self.options)
             return Rewritten(written, preamble, {}, report, setup, self.options.encoding)
         preamble = [*preamble_lines(conversion, macros), *_FOR_OUR_SET_UP]
         return Rewritten(written, preamble, style_files(self._converter.rules), report)

@@ -34,7 +34,7 @@ def written(tmp_path, body, *pieces, target="ar", **style):
         (r"see~\ref{a}", ["x ", 0], r"x~\ref{a}"),
         (r"\index{text}", ["a!b"], r'\index{a"!b}'),
         (r"\todo[caption=text]{}", ["a, b=c"], r"\todo[caption={a, b=c}]{}"),
-        (r"$a \text{ if } b$", ["إذا"], r"$a \text{ \tarjamtext{إذا} } b$"),
+        (r"$\text{ otherwise }$", ["وإلا"], r"$\text{ \tarjamtext{وإلا} }$"),
         (r"an \emph{open} set", ["x ", 0, "y", 1], r"x \emph{y}"),
     ],
 )
@@ -54,6 +54,8 @@ def test_emphasis_can_be_dropped_without_touching_formulae(tmp_path):
 
 def test_a_notation_sees_each_formula_with_the_macros_then_in_force(tmp_path):
     class Recorder:
+        right_to_left = for_arabtex = False
+
         def rewrite(self, formulae, macros):
             self.seen = [(f.opening, f.body, f.line, f.macros[r"\a"].body) for f in formulae]
             return Rewritten(["F", "G"], ["% added"], {"extra.sty": "x"}, ["done"])
@@ -61,7 +63,7 @@ def test_a_notation_sees_each_formula_with_the_macros_then_in_force(tmp_path):
     body = "\\def\\a{1}Let $x$ be.\n\\def\\a{2}\\[y \\text{ if $z$}\\]"
     notation = Recorder()
     rendering = render(read(write_paper(tmp_path, body)), Rewriting(str.upper), notation=notation)
-    assert notation.seen == [("$", "x", 3, "1"), (r"\[", r"y \text{ \tarjamtext{IF $z$}}", 4, "2")]
+    assert notation.seen == [("$", "x", 3, "1"), (r"\[", r"\text{\tarjamtext{$y$ IF $z$}}", 4, "2")]
     assert body_of(rendering.files["paper.tex"]) == "\\def\\a{1}LET F BE.\n\\def\\a{2}G"
     assert b"% added\n\\begin{document}" in rendering.files["paper.tex"]
     assert (rendering.files["extra.sty"], rendering.report) == (b"x", ["done"])

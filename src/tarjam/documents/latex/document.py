@@ -219,7 +219,7 @@ class LatexDocument:
         setup = preamble.before_document(reading, style, rewritten.preamble)
         opening = preamble.before_class(reading, style)
         if rewritten.setup is not None:
-            opening, splicer.for_arabtex = f"{GENERATED}\n", True
+            opening, splicer.turns_expressions = f"{GENERATED}\n", False
             setup = "\n".join(["", *rewritten.setup, *rewritten.preamble, ""])
         splicer.trace = trace
         texts = {
@@ -234,6 +234,7 @@ class LatexDocument:
     def _rewrite_formulae(self, splicer: Splicer, style: Style) -> Rewritten:
         if style.notation is None:
             return Rewritten(())
+        splicer.for_arabtex = style.notation.for_arabtex
         nodes: list[Node] = []
         formulae = []
         aliases = frozenset(name for name, d in self.reading.definitions.items() if d.is_alias)

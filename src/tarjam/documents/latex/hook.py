@@ -48,5 +48,9 @@ class Notation(Protocol):
     def right_to_left(self) -> bool:
         """Whether its formulae run from the right."""
 
+    @property
+    def for_arabtex(self) -> bool:
+        """Whether the prose is for ArabTeX too."""
+
     def rewrite(self, formulae: Sequence[Formula], macros: Mapping[str, Macro]) -> Rewritten:
         """Rewrite the outermost formulae, which come in reading order."""

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
+from tarjam.documents.latex import arabtex
 from tarjam.documents.latex.nodes import Clause, Edit, Expression, Maths, Node, Prose, Setting
 from tarjam.segment import Kind, Mark, Segment
 from tarjam.tex.characters import escape
@@ -96,9 +97,21 @@ class Splicer:
             written = self._clause(node, branch.children)
             return self.trace(node, written) if self.trace else written
         if isinstance(node, Prose) and node in self.translations:
-            written = self._protected(node, self._translation(node, branch.children))
+            if self.for_arabtex and node.setting is not Setting.INDEX:
+                written = self._for_arabtex(node, branch.children)
+            else:
+                written = self._protected(node, self._translation(node, branch.children))
             return self.trace(node, written) if self.trace else written
         return self.stretch(text, node.start, node.end, branch.children)
+
+    def _for_arabtex(self, node: Prose, children: list[Branch]) -> str:
+        parts = (
+            (None, arabtex.words(piece))
+            if isinstance(piece, str)
+            else (piece, self.stretch(node.source.text, *node.extents[piece.number], children))
+            for piece in self.translations[node]
+        )
+        return arabtex.passage(parts, node.setting is Setting.PARAGRAPH and not node.island)
 
     def _turned(self, node: Expression, written: str) -> str:
         return (
@@ -112,14 +125,17 @@ class Splicer:
         parts = []
         for at, piece in enumerate(pieces):
             if isinstance(piece, str):
-                words = self._words(piece, node.setting)
+                words = (
+                    arabtex.words(piece) if self.for_arabtex else self._words(piece, node.setting)
+                )
                 parts.append(words if nested else f"{node.command}{{{words}}}")
                 continue
             start, end = node.extents[piece.number]
             maths = self.stretch(node.source.text, start, end, children)
             maths = "$" + r"\displaystyle " * node.display + f"{maths}$" if nested else f" {maths} "
-            before = r"\quad{}" * (start in node.gaps and at > 0)
-            parts += before, maths, r"\quad{}" * (end in node.gaps and at < len(pieces) - 1)
+            gap = " " if self.for_arabtex else r"\quad{}"
+            parts.append(gap * (start in node.gaps and at > 0) + maths)
+            parts.append(gap * (end in node.gaps and at < len(pieces) - 1))
         written = "".join(parts)
         if nested:
             written = rf"{node.command}{{\tarjamtext{{{written}}}}}"
@@ -183,10 +199,6 @@ class Splicer:
 
     def _protected(self, node: Prose, written: str) -> str:
         setting = node.setting
-        if self.for_arabtex and setting is not Setting.INDEX:
-            if setting is Setting.PARAGRAPH and not node.island:
-                return rf"\begin{{RLtext}}{written}\end{{RLtext}}"
-            return rf"\RL{{{written}}}"
         if self.bilingual and setting not in (Setting.NAME, Setting.INDEX) and not node.island:
             has_display = any(isinstance(p, Mark) and p.kind is Kind.DISPLAY for p in node.segment)
             if setting is Setting.PARAGRAPH or has_display:

@@ -1,0 +1,44 @@
+"""Writing prose for ArabTeX, which reads Arabic word by word and knows few commands.
+
+So all else is handed back to LaTeX inside \\LR.
+"""
+
+import re
+from collections.abc import Iterable
+
+from tarjam.segment import Kind, Mark
+from tarjam.tex.characters import escape
+
+# Latin words and numbers, and the signs that ArabTeX lacks or takes for its own syntax.
+_OWN = r"\s\u0600-\u06ff.,:!?()«»"
+_FOREIGN = re.compile(rf"[^{_OWN}]+(?:[\s.,:]+[^{_OWN}]+)*")
+_VERBATIM = re.compile(r"\\(?:verb|Verb|lstinline|mintinline)")
+_PLAIN_FOOTNOTE = re.compile(r"\\footnote\s*\{")
+
+
+def words(text: str) -> str:
+    text = re.sub(r"\s+", " ", text)
+    return _FOREIGN.sub(lambda match: rf"\LR{{{escape(match[0])}}}", text)
+
+
+def passage(parts: Iterable[tuple[Mark | None, str]], is_paragraph: bool) -> str:
+    """Join what `words` wrote, and the marks, each with its LaTeX."""
+    opening, closing = (r"\begin{RLtext}", r"\end{RLtext}") if is_paragraph else (r"\RL{", "}")
+    written, depth = [opening], 0
+    for mark, text in parts:
+        if mark is None or text.startswith("%") or (_PLAIN_FOOTNOTE.match(text) and not depth):
+            written.append(text)
+        elif mark.kind is Kind.OPEN:
+            written.append(rf"\LR{{{text} \RL{{".replace("{ \\RL", "{\\RL"))
+            depth += 1
+        elif mark.kind is Kind.CLOSE:
+            written.append(f"}}{text}}}")
+            depth -= 1
+        elif not depth and (mark.kind is Kind.DISPLAY or _VERBATIM.match(text)):
+            written.append(f"{closing}\n{text}\n{opening}")  # these cannot stand in an argument
+        elif text.startswith("$") and text.endswith("$") and text.count("$") == 2:
+            written.append(text)
+        else:
+            written.append(rf"\LR{{{text}}}")
+    whole = "".join([*written, closing])
+    return re.sub(rf"{re.escape(opening)}\s*{re.escape(closing)}", "", whole)
