@@ -41,7 +41,7 @@ def test_an_archive_gives_its_main_file_and_all_the_rest(tmp_path, name):
     rendering = render(read(pack(tmp_path / name, FILES)), Rewriting(str.upper))
     assert rendering.main == "article.tex"
     assert rendering.files["parts/one.tex"] == b"SOME PROSE."
-    assert set(rendering.files) == {name.removeprefix("bundle/") for name in FILES}
+    assert set(rendering.files) == {name.removeprefix("bundle/") for name in FILES} | {"latexmkrc"}
 
 
 def test_a_gzipped_paper_from_arxiv_needs_no_tar(tmp_path):
@@ -119,7 +119,7 @@ def test_nothing_outside_the_folder_is_read_or_copied(tmp_path, command):
     (tmp_path / "paper/link.tex").symlink_to(tmp_path / "private.tex")
     for document in read(paper), read(paper.parent):
         assert not document.passages
-        assert list(render(document, Rewriting()).files) == ["paper.tex"]
+        assert set(render(document, Rewriting()).files) - {"latexmkrc"} == {"paper.tex"}
         assert len(document.notes) == 2
 
 
