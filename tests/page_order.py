@@ -9,6 +9,7 @@ import io
 import math
 import re
 import unicodedata
+from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -34,12 +35,18 @@ class Glyph(NamedTuple):
     size: float
     font: str
     page: int
+    is_visible: bool  # whether it is on the paper
 
 
 class _Recorder(PDFTextDevice):
     def __init__(self, resources):
         super().__init__(resources)
-        self.glyphs, self.page = [], 0
+        self.glyphs, self.page, self.paper = [], 0, (0, 0)
+
+    def begin_page(self, page, ctm):
+        self.page += 1
+        _, _, width, height = page.mediabox
+        self.paper = (height, width) if page.rotate % 180 else (width, height)
 
     def render_char(self, matrix, font, size, scaling, rise, cid, *_):
         advance = font.char_width(cid) * size * scaling
@@ -51,7 +58,9 @@ class _Recorder(PDFTextDevice):
         if advance > 0 and text.strip() and (scale := math.hypot(c, d)):
             along, up = (x * d - y * c) / scale, (x * c + y * d) / scale
             ends = sorted([along, along + advance * (a * d - b * c) / scale])
-            self.glyphs.append(Glyph(text, *ends, up, size * scale, font.fontname, self.page))
+            is_visible = 0 <= x <= self.paper[0] and 0 <= y <= self.paper[1]
+            place = self.page, is_visible
+            self.glyphs.append(Glyph(text, *ends, up, size * scale, font.fontname, *place))
         return advance
 
 
@@ -60,7 +69,7 @@ def glyphs_of(pdf):
     resources = PDFResourceManager()
     recorder = _Recorder(resources)
     interpreter = PDFPageInterpreter(resources, recorder)
-    for recorder.page, page in enumerate(PDFPage.get_pages(io.BytesIO(pdf)), 1):
+    for page in PDFPage.get_pages(io.BytesIO(pdf)):
         interpreter.process_page(page)
     return recorder.glyphs
 
@@ -132,9 +141,18 @@ def _runs(words):
     return runs
 
 
+def pages_that_lose_text(glyphs):
+    """Return the pages on which more than the end of a long line lies off the paper."""
+    total = Counter(glyph.page for glyph in glyphs)
+    lost = Counter(glyph.page for glyph in glyphs if not glyph.is_visible)
+    return [page for page, count in lost.items() if count > total[page] / 10]
+
+
 def order_faults(original, translation, *, mirrored=False):
     """Compare the glyphs of two PDFs. In `mirrored` notation only numbers and names keep order."""
     bonds, faults = _bonds(original), []
+    if not pages_that_lose_text(original):
+        faults += [f"page {page}: text is off the paper" for page in pages_that_lose_text(translation)]
     for a, b in pairwise(translation):
         touches = _on_one_line(a, b) and abs(b.left - a.right) < 0.1 * a.size
         if touches and ARABIC.match(a.text) and ARABIC.match(b.text) and a.font == b.font:

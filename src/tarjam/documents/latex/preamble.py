@@ -63,8 +63,11 @@ def before_class(reading: Reading, style: Style) -> str:
     lines = f"{GENERATED}\n% !TeX program = {program(reading, target)}\n"
     if not target.babel:
         return lines
-    early = _fill("early-lualatex.tex" if target.font else "early-latin.tex", style, _used(reading))
-    return lines + early + _fill("early-right-to-left.tex", style) * target.right_to_left
+    used = _used(reading)
+    lines += _fill("early-lualatex.tex" if target.font else "early-latin.tex", style, used)
+    if target.right_to_left:
+        lines += _fill("early-right-to-left.tex", style, used)
+    return lines
 
 
 def before_document(reading: Reading, style: Style, notation: Sequence[str]) -> str:
