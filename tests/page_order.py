@@ -21,6 +21,7 @@ from pdfminer.pdfpage import PDFPage
 ARABIC = re.compile("[\u0621-\u064a]")
 WESTERN = str.maketrans("٠١٢٣٤٥٦٧٨٩٫−", "0123456789.-")
 UNKNOWN = "\ufffd"  # a glyph that the PDF does not name, such as a piece of a wavy line
+OPPOSITE = str.maketrans("()[]«»", ")(][»«")
 OPERATORS = set("+-=<>×÷±·|/≤≥≠→")
 MATHS_FONT = re.compile("MI|SY|EX|MSBM|Math")
 # In ems. A column sum has a digit in each cell, with a cell's padding between them.
@@ -60,7 +61,7 @@ class _Recorder(PDFTextDevice):
             ends = sorted([along, along + advance * (a * d - b * c) / scale])
             is_visible = 0 <= x <= self.paper[0] and 0 <= y <= self.paper[1]
             place = self.page, is_visible
-            self.glyphs.append(Glyph(text, *ends, up, size * scale, font.fontname, *place))
+            self.glyphs.append(Glyph(text, *ends, up, size * scale, font.fontname.rpartition("+")[2], *place))
         return advance
 
 
@@ -99,6 +100,11 @@ def _words(glyphs):
 
 def _text(word):
     return "".join(glyph.text for glyph in word)
+
+
+def _as_typed(word):
+    """A bracket that stands by itself in Arabic is drawn as its opposite."""
+    return _text(word).translate(OPPOSITE) if len(word) == 1 else _text(word)
 
 
 def _is_name(word):
@@ -162,11 +168,11 @@ def order_faults(original, translation, *, mirrored=False):
         gap = (first[0][0].left - second[-1][-1].right) / start.size
         if not (_on_one_line(end, start) and -0.1 < gap < CELL):
             continue
-        a, b = _text(first[-1]), _text(second[0])
+        a, b = _as_typed(first[-1]), _as_typed(second[0])
         if gap < SPACE:
             # Punctuation at the ends of a run belongs to the Arabic sentence around it.
             is_edge = re.fullmatch(r"[(\[“‘«\"–—-]+", a) or re.match(r"[.,:;!?)\]”’»\"–—-](?!\d)", b)
-            is_note = a[-1] in ".,;:" and start.size < end.size
+            is_note = a[-1] in ".,;:”)" and start.size < end.size
             is_bound = not is_edge and not is_note and (a[-1], b[0], "tight") in bonds
         else:
             is_bound = (a, b, "spaced") in bonds
