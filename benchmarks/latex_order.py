@@ -45,8 +45,9 @@ def original_glyphs(root, main, copy):
     pdf = (copy / main).with_suffix(".pdf")
     if not pdf.exists() or pdf.stat().st_mtime < (root / main).stat().st_mtime:
         shutil.copytree(root, copy, dirs_exist_ok=True)
-        if error := compile_once(copy / main, program="pdflatex").error:
-            sys.exit(f"{root / main} does not compile: {error}")
+        builds = (compile_once(copy / main, program=name) for name in ("pdflatex", "lualatex"))
+        if not any(built.pdf for built in builds):
+            sys.exit(f"{root / main} does not compile. See its log in {copy}.")
     return glyphs_of(pdf.read_bytes())
 
 

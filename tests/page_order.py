@@ -163,12 +163,17 @@ def order_faults(original, translation, *, mirrored=False):
         touches = _on_one_line(a, b) and abs(b.left - a.right) < 0.1 * a.size
         if touches and ARABIC.match(a.text) and ARABIC.match(b.text) and a.font == b.font:
             faults.append(f"page {a.page}: the Arabic {a.text}{b.text} runs from the left")
-    for first, second in pairwise(_runs(_words(translation))):
+    runs = _runs(_words(translation))
+    is_arabic = [True, *(run[0][0].font.startswith("Amiri") and not run[0][0].text.isdigit() for run in runs), True]
+    for at, (first, second) in enumerate(pairwise(runs)):
         end, start = first[-1][-1], second[0][0]
         gap = (first[0][0].left - second[-1][-1].right) / start.size
         if not (_on_one_line(end, start) and -0.1 < gap < CELL):
             continue
         a, b = _as_typed(first[-1]), _as_typed(second[0])
+        # A dash or a slash beside an Arabic word is punctuation, not an operator.
+        if (a in ("-", "/") and is_arabic[at]) or (b in ("-", "/") and is_arabic[at + 3]):
+            continue
         if gap < SPACE:
             # Punctuation at the ends of a run belongs to the Arabic sentence around it.
             is_edge = re.fullmatch(r"[(\[“‘«\"–—-]+", a) or re.match(r"[.,:;!?)\]”’»\"–—-](?!\d)", b)
