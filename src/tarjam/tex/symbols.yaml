@@ -67,4 +67,4 @@ conditionals: >
   \ifpdftex \ifPDFTeX \ifXeTeX \ifLuaTeX \ifprintanswers \if@twocolumn \if@twoside \if@filesw
 
 # Macros that the set-up for a language defines. An author's macro of the same name wins.
-set_up_names: \strong \liningnums \textlatin \ul \st \hl \so \caps
+set_up_names: \textlatin \ul \st \hl \so \caps

@@ -58,6 +58,8 @@ class _Level:
 def read_clauses(flow: Flow, body: range, display: bool) -> None:
     if not _HAS_TEXT.search(flow.text, body.start, body.stop):
         return
+    if r"\verb" in flow.text[body.start : body.stop]:
+        return  # a clause is written as an argument, where \verb cannot stand
     levels = [_Level(False, display)]
 
     def end_cell() -> None:
