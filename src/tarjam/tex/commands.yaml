@@ -108,6 +108,8 @@
 - "block {text}": >
     centerline leftline rightline markright sectionmark chaptermark intertext shortintertext uplevel
     fullwidth IEEEspecialpapernotice bmhead
+- "block [keep] {text} {text} {text}?": diagbox
+- "block [keep] [keep] {text} {text}": slashbox backslashbox
 - "block {text}?": abstract
 - "block {keep} {text} {text} {text}": makeevenhead makeoddhead makeevenfoot makeoddfoot
 - "block [text] {text}": dictum

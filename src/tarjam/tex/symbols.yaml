@@ -23,6 +23,9 @@ connectives: >
   in on at by whose which since because hence thus implies provided subject given otherwise else
   there has have does divides odd even prime converges diverges exists holds almost only not to
 
+# Those that take their condition from the next cell, if they have a cell to themselves.
+conditions: if iff unless when whenever where for
+
 # Commands whose output runs from the left in any language, such as a sum set in columns.
 left_to_right: \opadd \opsub \opmul \opdiv \opidiv \longdivision \intlongdivision
 
@@ -31,7 +34,7 @@ text_in_formulae: >
   \text \textrm \textnormal \textit \textbf \textsl \textup \textsf \textsc \emph \mbox \hbox \fbox
   \intertext \shortintertext \tag \makebox \parbox \footnote \txt \rlap \llap \framebox
   \raisebox \colorbox \fcolorbox \scalebox \resizebox \rotatebox \shortstack \ref \eqref \label
-  \verb \url \texttt
+  \verb \url \texttt \RightLabel \LeftLabel
 
 # Short words that are prose even alone in \text{...}; other short ones are names, like "sgn".
 short_words: if or and for all any but so as at by in is of on to no not odd let iff yes the set

@@ -4,7 +4,7 @@ So all else is handed back to LaTeX inside \\LR.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tarjam.segment import Kind, Mark
 from tarjam.tex.characters import escape
@@ -12,8 +12,19 @@ from tarjam.tex.characters import escape
 # Latin words and numbers, and the signs that ArabTeX lacks or takes for its own syntax.
 _OWN = r"\s\u0600-\u06ff.,:!?()«»"
 _FOREIGN = re.compile(rf"[^{_OWN}]+(?:[\s.,:]+[^{_OWN}]+)*")
+_OWN_MACRO = re.compile(r"\\(?!(?:RL|LR|if.*|fi|else)$)[A-Za-z]+")
 _VERBATIM = re.compile(r"\\(?:verb|Verb|lstinline|mintinline)")
 _PLAIN_FOOTNOTE = re.compile(r"\\footnote\s*\{")
+
+
+def keeping(macros: Iterable[str], setup: Sequence[str]) -> list[str]:
+    r"""Return `setup`, made to leave the author's macros alone: ArabTeX has an \R of its own."""
+    own = "".join(sorted(name for name in macros if _OWN_MACRO.fullmatch(name)))
+    each = rf"\@tfor\tarjam@name:={own}\do{{\expandafter\tarjam@let\tarjam@name}}\makeatother"
+    saved = r"\csname tarjam\string#1\endcsname"
+    save = rf"\makeatletter\def\tarjam@let#1{{\expandafter\let{saved}#1}}"
+    restore = rf"\makeatletter\def\tarjam@let#1{{\expandafter\let\expandafter#1{saved}}}"
+    return [save, each, *setup, restore, each] if own else list(setup)
 
 
 def words(text: str) -> str:
@@ -29,7 +40,7 @@ def passage(parts: Iterable[tuple[Mark | None, str]], is_paragraph: bool) -> str
         if mark is None or text.startswith("%") or (_PLAIN_FOOTNOTE.match(text) and not depth):
             written.append(text)
         elif mark.kind is Kind.OPEN:
-            written.append(rf"\LR{{{text} \RL{{".replace("{ \\RL", "{\\RL"))
+            written.append(rf"\LR{{{text}\RL{{")
             depth += 1
         elif mark.kind is Kind.CLOSE:
             written.append(f"}}{text}}}")

@@ -5,6 +5,7 @@ put on the right of its condition.
 """
 
 import re
+from itertools import islice
 from dataclasses import dataclass, field
 
 from tarjam.documents.latex.flow import Flow
@@ -53,6 +54,7 @@ class _Level:
     is_set: bool = False
     tokens: list[_Token] = field(default_factory=list)  # of its current cell
     continues: bool = False  # whether that cell goes on from an operator in the cell before
+    spans_cells: bool = False  # whether it began with an "if" in a cell of its own
 
 
 def read_clauses(flow: Flow, body: range, display: bool) -> None:
@@ -66,7 +68,8 @@ def read_clauses(flow: Flow, body: range, display: bool) -> None:
         level = levels[-1]
         spoken = [token for token in level.tokens if not _is_blank(token)]
         _add_clause(flow, level)
-        level.tokens, level.continues = [], bool(spoken) and is_operator(spoken[-1][0])
+        level.tokens, level.spans_cells = [], False
+        level.continues = bool(spoken) and is_operator(spoken[-1][0])
 
     def leave_brackets() -> None:
         while levels[-1].is_bracket:
@@ -76,7 +79,9 @@ def read_clauses(flow: Flow, body: range, display: bool) -> None:
     for token in _TOKEN.finditer(flow.text, body.start, body.stop):
         kind, level = token.lastgroup, levels[-1]
         definition = flow.reading.definitions.get(token[0])
-        if kind == "cell" or (definition and _STRUCTURE.search(definition.macro.body[:500])):
+        if token[0] == "&" and not level.spans_cells and _awaits_condition(level):
+            level.spans_cells = True
+        elif kind == "cell" or (definition and _STRUCTURE.search(definition.macro.body[:500])):
             leave_brackets()
             end_cell()
         elif kind == "such" and level.is_set:
@@ -100,6 +105,12 @@ def read_clauses(flow: Flow, body: range, display: bool) -> None:
 
 def _is_blank(token: _Token) -> bool:
     return token.lastgroup in ("blank", "wide")
+
+
+def _awaits_condition(level: _Level) -> bool:
+    spoken = list(islice((token for token in level.tokens if not _is_blank(token)), 2))
+    words = (spoken[0]["words"] or "").lower().split() if len(spoken) == 1 else []
+    return bool(words) and words[0] in symbols()["conditions"] and "$" not in spoken[0][0]
 
 
 def _joins(tokens: list[_Token], at: int, is_first: bool) -> bool:
@@ -132,6 +143,8 @@ def _add_clause(flow: Flow, level: _Level) -> None:
     first = texts[0] if is_tail else 0
     if is_operator(tokens[-1][0]) and tokens[-1][0] not in "|*+-":
         return  # it goes on in the next cell
+    if level.spans_cells and len(tokens) == 1:
+        return
     sentence = _Sentence(flow.text)
     for start, stop in zip([first, *(at + 1 for at in texts)], [*texts, len(tokens)], strict=True):
         sentence.add_maths(tokens[start:stop])
@@ -141,11 +154,12 @@ def _add_clause(flow: Flow, level: _Level) -> None:
         return
     wide = [token.start() for token in level.tokens if token.lastgroup == "wide"]
     start, end = tokens[first].start(), tokens[-1].end()
+    is_tight = first > 0 and not any(tokens[first - 1].end() <= at < start for at in wide)
     clause = Clause(
         *(flow.source, start, end, sentence.segment(), sentence.extents, Setting.PHRASE, True),
         command=tokens[texts[0]]["command"],
         display=level.display and bool(_TALL.search(flow.text, start, end)),
-        follows_maths=first > 0 and not any(tokens[first - 1].end() <= at < start for at in wide),
+        opening="& " if level.spans_cells else r"\quad" * is_tight,
         gaps=frozenset(sentence.gaps(tokens[first:], wide)),
     )
     flow.reading.add(clause, flow.scope)

@@ -11,7 +11,7 @@ from pathlib import Path
 from tarjam.core.errors import InputError
 from tarjam.core.files import read_bytes
 from tarjam.documents.document import Note, Passage, ReadOptions, Rendering, Style
-from tarjam.documents.latex import archives, preamble
+from tarjam.documents.latex import arabtex, archives, preamble
 from tarjam.documents.latex.assets import find_assets
 from tarjam.documents.latex.hook import Formula, Rewritten, encode
 from tarjam.documents.latex.leftovers import leftovers
@@ -220,7 +220,8 @@ class LatexDocument:
         opening = preamble.before_class(reading, style)
         if rewritten.setup is not None:
             opening, splicer.turns_expressions = f"{GENERATED}\n", False
-            setup = "\n".join(["", *rewritten.setup, *rewritten.preamble, ""])
+            lines = arabtex.keeping(reading.in_preamble, rewritten.setup)
+            setup = "\n".join(["", *lines, *rewritten.preamble, ""])
         splicer.trace = trace
         texts = {
             name: splicer.stretch(source.text, 0, len(source.text), self._branches[name])

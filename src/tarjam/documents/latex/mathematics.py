@@ -17,11 +17,11 @@ from tarjam.tex.table import Content, Role, commands, parse_signature, symbols
 _TOKEN = re.compile(
     rf"\\(begin|end)\s*\{{([^{{}}]*)\}}|\\[A-Za-z]+|\\[\s\S]|{COMMENT}|{PARAGRAPH_END}|[{{}}$&]|#\d"
 )
-_CELL_END = re.compile(r"\\\\|\\end\b")
+_CELL_END = re.compile(r"\\\\|\\(?:end|label|nonumber)\b")
 _APPLIED = re.compile(r"\s*(?:[(_^]|\\left\s*\(|\\big+l?\s*\()")
 _FONT_SWITCH = re.compile(r"\\(?:rm|it|bf|sf|sc|sl|tiny|small|scriptsize|footnotesize|upshape)\b ?")
 _NAME = re.compile(r"[-\w.]*")
-_TEXT_COLUMN = ("cases*", "dcases*", "rcases*", "drcases*")
+_TEXT_COLUMN = ("cases*", "dcases*", "rcases*", "drcases*", "numcases", "subnumcases")
 _TEXT = parse_signature("span * {text}")
 
 
@@ -116,7 +116,7 @@ class _Scan:
 
     def _cell(self) -> None:
         flow = self.flow
-        if self.opened and self.opened[-1] in _TEXT_COLUMN:
+        if (self.opened[-1] if self.opened else self.opener) in _TEXT_COLUMN:
             end = _CELL_END.search(flow.text, flow.position, flow.stop)
             start, flow.position = flow.position, end.start() if end else flow.stop
             flow.read_prose(start, flow.position)

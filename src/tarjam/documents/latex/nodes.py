@@ -63,7 +63,7 @@ class Clause(Prose):
 
     command: str  # such as \text
     display: bool  # whether its mathematics needs \displaystyle inside that command
-    follows_maths: bool  # with no wide space between
+    opening: str  # a space to part it from the mathematics before, or the & that it held
     gaps: frozenset[int]  # the edges of marks at which there was a wide space
 
 

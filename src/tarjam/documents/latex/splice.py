@@ -120,26 +120,25 @@ class Splicer:
 
     def _clause(self, node: Clause, children: list[Branch]) -> str:
         """From the right, the mathematics must go inside the text, or it could not follow it."""
-        nested = self.states_direction
-        pieces = [piece for piece in self.translations[node] if piece]
-        parts = []
-        for at, piece in enumerate(pieces):
+        nested, gap = self.states_direction, "" if self.for_arabtex else r"\quad{}"
+        parts: list[str] = []
+        is_wide = False
+        for piece in filter(None, self.translations[node]):
             if isinstance(piece, str):
-                words = (
-                    arabtex.words(piece) if self.for_arabtex else self._words(piece, node.setting)
-                )
+                words = (arabtex.words if self.for_arabtex else escape)(piece)
+                if is_wide and (rest := words.lstrip(",.;،؛")):
+                    words = words.removesuffix(rest) + gap + rest
                 parts.append(words if nested else f"{node.command}{{{words}}}")
                 continue
             start, end = node.extents[piece.number]
             maths = self.stretch(node.source.text, start, end, children)
             maths = "$" + r"\displaystyle " * node.display + f"{maths}$" if nested else f" {maths} "
-            gap = " " if self.for_arabtex else r"\quad{}"
-            parts.append(gap * (start in node.gaps and at > 0) + maths)
-            parts.append(gap * (end in node.gaps and at < len(pieces) - 1))
+            parts.append(gap * (start in node.gaps and bool(parts)) + maths)
+            is_wide = end in node.gaps
         written = "".join(parts)
         if nested:
             written = rf"{node.command}{{\tarjamtext{{{written}}}}}"
-        return r"\quad" * node.follows_maths + written
+        return node.opening + written
 
     def _with_expressions(self, words: str, setting: Setting, plain: dict[str, Branch]) -> str:
         """Write words, and among them the expressions that the source had as plain text."""
@@ -155,6 +154,8 @@ class Splicer:
                 written = self._branch(branch)
             else:
                 written = self._turned(branch.node, escape(typed))
+            if branch.node in self.formulae and words[: match.start()][-1:].isalpha():
+                written = f"~{written}"  # or a prefix would make a word with an Arabic variable
             parts += self._words(words[position : match.start()], setting), written
             position = match.end()
         return "".join([*parts, self._words(words[position:], setting)])
