@@ -1,5 +1,7 @@
+import subprocess
+
 import pytest
-from latex_documents import body_of, write_paper
+from latex_documents import body_of, needs_tex, words_on_page, write_paper
 from stand_ins import Rewriting
 
 from tarjam.core.errors import TarjamError
@@ -82,3 +84,41 @@ def test_a_character_that_the_encoding_lacks_is_named_and_nothing_is_written(tmp
 def test_another_language_has_no_arabic_notation(tmp_path):
     with pytest.raises(TarjamError, match="are for Arabic"):
         translate(write_paper(tmp_path, "$x$"), "fr", notation="mirrored")
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("Let 3 $<$ 7 if x + 1 = -2.5", r"ليكن $٣ < ٧$ إذا $س + ١ = -٢٫٥$"),
+        (r"$80\cdot 8$ $x\cdot y$", r"$٨٠\times ٨$ $س\cdot ص$"),
+        ("if$x$", "إذا~$س$"),
+        ("Let H$_2$O", r"ليكن \tarjamltr{H$_2$O}"),
+        (r"$x$\tikz{\node{x};\node{y};}", r"$س$\tikz{\node{{\arabmath$س$}};\node{y};}"),
+    ],
+)
+def test_arabic_notation_leaves_nothing_to_be_misread(tmp_path, body, expected):
+    report = translate(write_paper(tmp_path, body), notation="mirrored", digits="eastern")
+    assert body_of(report.main) == expected
+
+
+def test_a_column_sum_is_not_mirrored(tmp_path):
+    body = r"\[\begin{array}{rrr} &4&7\\ +&2&5\\ \hline &7&2\end{array}\]"
+    report = translate(write_paper(tmp_path, body), notation="mirrored")
+    assert body_of(report.main) == rf"\begin{{latinmath}}{body}\end{{latinmath}}"
+
+
+@needs_tex
+@pytest.mark.parametrize("encoding", ["utf-8", "iso-8859-6"])
+def test_the_arabtex_dialect_compiles_under_arabtex(tmp_path, encoding):
+    preamble = r"""\usepackage{amsmath}\newtheorem{theorem}{Let}
+        \newcommand\R{\ensuremath{\mathbf{Q}}}\newcommand\term[1]{\textbf{#1}}"""
+    body = r"""\section{Let $x$}\label{s}
+        Let~\ref{s} \R\ \term{Let \emph{if}} {\em if} 50\% Smith\footnote{Let~\ref{s}.} \verb|a_b|
+        \begin{theorem}[Let] Let \(x\) \[\begin{cases} 1 & \text{if } x>0\end{cases}\] if.
+        \end{theorem}"""
+    paper = write_paper(tmp_path, body, preamble)
+    main = translate(paper, dialect="arabtex", encoding=encoding).main
+    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", main.name]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True)
+    assert run.returncode == 0, run.stdout.decode("latin-1")[-2000:]
+    assert {"Q", "Smith"} <= words_on_page(main.with_suffix(".pdf").read_bytes()).keys()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tarjam.core.files import read_text
+from tarjam.documents.direction import with_direction_marks
 from tarjam.documents.document import Note, Passage, ReadOptions, Rendering, Style
 from tarjam.documents.limits import check_paragraph
 from tarjam.segment import Kind, Mark, Piece, Segment, as_written
@@ -37,7 +38,9 @@ class TextDocument:
             index = 2 * (passage.line - 1)
             line = parts[index]
             pieces = translation if style.emphasis else _without_emphasis(translation)
-            parts[index] = line.replace(line.strip(), _LINE_END.sub(" ", as_written(pieces)), 1)
+            parts[index] = line.replace(
+                line.strip(), _LINE_END.sub(" ", as_written(with_direction_marks(pieces))), 1
+            )
             if style.bilingual:
                 parts[index] += line_end + line
         name = self.inputs[0].name

@@ -49,6 +49,9 @@ def setup_lines(options: NotationOptions) -> list[str]:
         rf"\setcode{{{code}}}",
         r"\novocalize",
         r"\providecommand\tarjamtext{\RL}",
+        # ArabTeX fills a whole line, so a theorem's heading needs a line of its own.
+        r"\makeatletter\AddToHook{env/RLtext/before}{%",
+        r"  \if@inlabel\ifdim\wd\@labels>1pt\leavevmode\par\fi\fi}\makeatother",
     ]
     if not options.right_to_left:
         return lines

@@ -12,6 +12,7 @@ from tarjam.segment import Kind, Mark, Piece, Segment, as_written
 from tarjam.tex.characters import spellings
 from tarjam.tex.formulae import body_of, classify, is_operator, parts_of
 from tarjam.tex.markup import renumbered
+from tarjam.tex.table import symbols
 
 # In the text that is searched, one character stands for each mark and tells what it can join.
 _OPERAND = "\ue000"  # $x+1$
@@ -70,6 +71,7 @@ _NAME = (
 _START = re.compile(
     rf"(?<![{_LATIN}\d_\\/.@#&%$^])(?<![{_LATIN}][-'’])"
     rf"(?:(?P<address>[a-z]{{2,9}}://\S+|www\.\S+)|(?P<name>(?:{_NAME})(?![{_LATIN}\d]))"
+    rf"|(?P<word>[A-Za-z][a-z-]{{2,30}}(?= {_OPERATOR} [A-Za-z][a-z]{{2}}))"
     rf"|(?<![\w)\]{_OTHER}])[(\[{{]|(?<=[\u0621-\u064a])[(\[]|(?<![-–)\]{_OPERAND}{_OTHER}])[-–+]"
     rf"|[−±∓|⟨$£€√∞.\\\d{_RAISED}{_OPERAND}{_OPERATOR}{_HEAD}{_SCRIPT}]|{_FUNCTION}"
     rf"|{_LETTER}{{1,3}}(?![a-z])|[A-Z](?=[A-Za-z]{{1,7}}[{_SCRIPT}₀-₉]))"
@@ -98,6 +100,7 @@ _OPAQUE = re.compile(
     r"^\\(?!\(|ensuremath|text(?:su|less|greater|..\{[-+]?\d))"
     r"|^\{|.\\(?:text|[mh]box)|^[^$].*\$"
 )
+_COMPARED = re.compile(rf" {_OPERATOR} ([A-Za-z][a-z-]{{2,30}})\b")
 _DEEPEST = 6  # brackets
 
 
@@ -135,12 +138,27 @@ def find(text: str, marks: Mapping[int, Mark]) -> Iterator[Expression]:
         start, position = match.span()
         if match["name"]:
             yield Expression(start, position, Kind.LITERAL, "")
+        elif match["word"]:
+            if match[0].lower() not in symbols()["beside_signs"] and (
+                end := _compared_end(text, position, marks)
+            ):
+                position = end
+                yield Expression(start, end, Kind.STATEMENT, "")
         elif not match["address"] and (end := _expression_end(text, start, 0)):
             if _group_end(text, start, 0) == end and _is_aside(text[start:end]):
                 continue
-            position = end
+            position = end = _compared_end(text, end, marks) or end
             if end - start > 1 and not _GOES_ON.match(text, end):
                 yield from _classified(text, start, end, marks)
+
+
+def _compared_end(text: str, position: int, marks: Mapping[int, Mark]) -> int:
+    """Take in the word after the sign of "mean $<$ median", which is false from the right."""
+    match = _COMPARED.match(text, position)
+    if not match or match[1].lower() in symbols()["beside_signs"] or position + 1 not in marks:
+        return 0
+    is_ordered = body_of(marks[position + 1].source).strip() in symbols()["orders"]
+    return match.end() if is_ordered else 0
 
 
 def _is_aside(group: str) -> bool:

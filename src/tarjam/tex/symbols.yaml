@@ -17,6 +17,15 @@ operators: >
   + - * / : | − × ÷ ± · \times \div \pm \mp \cdot \ast \circ \cup \cap \setminus \oplus \otimes
   \wedge \vee \land \lor \bmod \mapsto \leftrightarrow \vert
 
+# Signs that must keep the words on either side in order: "mean $<$ median".
+orders: < > \le \leq \leqslant \ge \geq \geqslant \ll \gg \subset \subseteq \div
+
+# Beside one of these words, a sign is itself the subject: "the relation $<$ is transitive".
+beside_signs: >
+  the and are for with that then where when let use write denote denotes means has have not both
+  relation relations order orders ordering preorder symbol symbols sign signs operator inequality
+  inclusion instead under since but than from into over between defined given satisfies will can
+
 # Words that join \text{...} to the mathematics beside it, so that the two are one sentence.
 connectives: >
   if iff unless when whenever where while for and or but then so such s.t with without as is are

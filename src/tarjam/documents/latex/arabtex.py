@@ -13,6 +13,7 @@ from tarjam.tex.characters import escape
 _OWN = r"\s\u0600-\u06ff.,:!?()«»"
 _FOREIGN = re.compile(rf"[^{_OWN}]+(?:[\s.,:]+[^{_OWN}]+)*")
 _OWN_MACRO = re.compile(r"\\(?!(?:RL|LR|if.*|fi|else)$)[A-Za-z]+")
+_MIRRORED = str.maketrans("[]{}<>", "][}{><")
 _VERBATIM = re.compile(r"\\(?:verb|Verb|lstinline|mintinline)")
 _PLAIN_FOOTNOTE = re.compile(r"\\footnote\s*\{")
 
@@ -29,7 +30,13 @@ def keeping(macros: Iterable[str], setup: Sequence[str]) -> list[str]:
 
 def words(text: str) -> str:
     text = re.sub(r"\s+", " ", text)
-    return _FOREIGN.sub(lambda match: rf"\LR{{{escape(match[0])}}}", text)
+    return _FOREIGN.sub(_foreign, text)
+
+
+def _foreign(match: re.Match[str]) -> str:
+    # A sign that stands alone among Arabic words must face the other way.
+    text = match[0].translate(_MIRRORED) if len(match[0]) == 1 else match[0]
+    return rf"\LR{{{escape(text)}}}"
 
 
 def passage(parts: Iterable[tuple[Mark | None, str]], is_paragraph: bool) -> str:

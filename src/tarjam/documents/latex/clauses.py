@@ -5,8 +5,8 @@ put on the right of its condition.
 """
 
 import re
-from itertools import islice
 from dataclasses import dataclass, field
+from itertools import islice
 
 from tarjam.documents.latex.flow import Flow
 from tarjam.documents.latex.nodes import Clause, Setting
