@@ -13,6 +13,7 @@ from tarjam.languages.sentences import split_sentences
 from tarjam.languages.sides import tokeniser_for
 from tarjam.languages.table import language
 from tarjam.segment import as_written
+from tarjam.tex.characters import spelt_out
 from tarjam.tex.inline import read_line
 
 PARTS = [
@@ -90,7 +91,7 @@ def test_no_character_is_lost_in_tokenising(text):
     words = tokeniser_for("en", "fr").words(read_line(text))
     written = unicodedata.normalize("NFC", as_written(tuple(words.written)))
     assert unicodedata.normalize("NFD", "".join(written.split())) == unicodedata.normalize(
-        "NFD", "".join(text.split())
+        "NFD", "".join(spelt_out(text).split())
     )
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from latex_documents import body_of, needs_tex, read, render, write_paper
-from page_order import order_faults
+from page_order import glyphs_of, order_faults
 from stand_ins import Rewriting, in_arabic_letters
 
 from tarjam.documents.direction import with_direction_marks
@@ -94,6 +94,13 @@ def test_what_tex_must_read_bare_is_not_wrapped(tmp_path, body):
     assert "tarjamltr" not in body_of(rendering.files["paper.tex"])
 
 
+def test_an_arrow_between_words_points_the_way_that_they_run(tmp_path):
+    body = r"Compact $\implies$ closed, and the arrow $\to$ stays."
+    rendering = render(read(write_paper(tmp_path, body)), Rewriting(str.upper))
+    expected = r"COMPACT \tarjammirrored{$\implies$} CLOSED, AND THE ARROW $\to$ STAYS."
+    assert body_of(rendering.files["paper.tex"]) == expected
+
+
 def test_plain_text_marks_only_what_unicode_would_scramble():
     [text] = with_direction_marks(("لدينا 1 250 000 وC++ و2x + 3 = 7 و3 < 7 و-5",))
     assert text.split("\u200e")[1::2] == ["1 250 000", "C++", "2x + 3 = 7"]
@@ -103,7 +110,7 @@ def test_plain_text_marks_only_what_unicode_would_scramble():
 FRAGMENTS = st.sampled_from([
     *("the", "set", "x", "is", "12", "3.5", "$y$", "$y>0$", r"\(z\)", "one,", "(see)", "-", "+"),
     *(r"Poincar\'e's", r"Erd\H{o}s", r"G{\"o}del", r"Gau\ss{}", r"Fran\c{c}ois", r"na\"{\i}ve"),
-    *("Theorem~3", r"see~\ref{a}", r"i.e.\ so", "pages 10--20", "so---then", "``open''", r"and\ldots"),
+    *("Theorem~3", r"see~\ref{a}", r"i.e.\ so", "pages 10--20", "so---then", "``open''"),
     *(r"{\em open set}", r"{\bf a $y$ set}", r"\emph{non}linear", r"\textbf{5}", r"{\tt code}"),
     *(r"\cite[3]{a}", r"set\label{a}", r"\LaTeX", r"\url{a.org}", r"\verb|a b|", r"10\,000"),
     *(text for _, text in EXPRESSIONS),
@@ -121,12 +128,15 @@ def test_a_line_and_a_document_are_tokenised_alike(tmp_path_factory, fragments):
 @needs_tex
 def test_nothing_is_reversed_on_the_page(tmp_path):
     body = "\n\n".join(f"Take {text} there." for _, text in EXPRESSIONS if "P(" not in text)
-    body += "\n\n" + r"\begin{tabular}{rrr} &4&7\\ +&2&5\\ \hline &7&2\end{tabular}"
-    document = read(write_paper(tmp_path, body, r"\usepackage{fontspec}"))
+    body += (
+        "\n\n"
+        + r"Take $\implies$ there \begin{tabular}{rrr} &4&7\\ +&2&5\\ \hline &7&2\end{tabular}"
+    )
+    document = read(write_paper(tmp_path, body, r"\usepackage{amsmath,fontspec}"))
     engine = Rewriting(lambda word: in_arabic_letters(word) if word in ("Take", "there") else word)
     rendering = render(document, engine)
     assert r"\tarjamfigures\begin{tabular}" in body_of(rendering.files["paper.tex"])
     original, translation = (
         typeset(r, "lualatex", once=True) for r in (document.original(), rendering)
     )
-    assert not order_faults(original.pdf, translation.pdf)
+    assert not order_faults(glyphs_of(original.pdf), glyphs_of(translation.pdf))

@@ -19,7 +19,8 @@ def with_direction_marks(segment: Segment) -> Segment:
 
 
 def _marked(text: str) -> str:
-    parts, position = [], 0
+    parts: list[str] = []
+    position = 0
     for start, end, _, _ in find(text, {}):
         if _SCRAMBLED.search(text[start:end]) and not text.startswith(_LEFT_TO_RIGHT_MARK, end):
             parts += text[position:start], text[start:end]

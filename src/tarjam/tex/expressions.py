@@ -101,6 +101,9 @@ _OPAQUE = re.compile(
     r"|^\{|.\\(?:text|[mh]box)|^[^$].*\$"
 )
 _COMPARED = re.compile(rf" {_OPERATOR} ([A-Za-z][a-z-]{{2,30}})\b")
+_MEASURE = re.compile(rf"\d (?:{_UNIT})\b")
+_LAST_UNIT = re.compile(rf"(?<=\d) (?:{_UNIT})\b")
+_SIGNS = ("-", "+", r"\pm", r"\mp")
 _DEEPEST = 6  # brackets
 
 
@@ -147,6 +150,10 @@ def find(text: str, marks: Mapping[int, Mark]) -> Iterator[Expression]:
         elif not match["address"] and (end := _expression_end(text, start, 0)):
             if _group_end(text, start, 0) == end and _is_aside(text[start:end]):
                 continue
+            if text.startswith(f"{_OPERATOR} ", start) and not _is_prefix(text, start, marks):
+                continue
+            if _MEASURE.search(text, start, end):
+                end = _after(_LAST_UNIT, text, end)
             position = end = _compared_end(text, end, marks) or end
             if end - start > 1 and not _GOES_ON.match(text, end):
                 yield from _classified(text, start, end, marks)
@@ -159,6 +166,12 @@ def _compared_end(text: str, position: int, marks: Mapping[int, Mark]) -> int:
         return 0
     is_ordered = body_of(marks[position + 1].source).strip() in symbols()["orders"]
     return match.end() if is_ordered else 0
+
+
+def _is_prefix(text: str, at: int, marks: Mapping[int, Mark]) -> bool:
+    r"""The sign of "$<$ 5" goes with what follows it, but a $\iff$ joins two clauses."""
+    sign = body_of(marks[at].source).strip() if at in marks else ""
+    return sign in symbols()["orders"] or (sign in _SIGNS and text[at + 2] != "a")
 
 
 def _is_aside(group: str) -> bool:
@@ -228,7 +241,7 @@ def _classified(text: str, start: int, end: int, marks: Mapping[int, Mark]) -> I
 
 def _is_bound(written: str, maths: str) -> bool:
     """Whether a number has a relation before it, as in `$<$ 5`, and not just a sign."""
-    return written[0] == _OPERATOR and parts_of(maths)[0] not in ("-", "+", r"\pm", r"\mp")
+    return written[0] == _OPERATOR and parts_of(maths)[0] not in _SIGNS
 
 
 def _function(match: re.Match[str]) -> str:

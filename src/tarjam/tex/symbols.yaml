@@ -20,11 +20,16 @@ operators: >
 # Signs that must keep the words on either side in order: "mean $<$ median".
 orders: < > \le \leq \leqslant \ge \geq \geqslant \ll \gg \subset \subseteq \div
 
+# Alone between words, these are mirrored where the prose runs from the right.
+arrows_in_prose: >
+  \implies \impliedby \Rightarrow \Leftarrow \Longrightarrow \Longleftarrow \to \rightarrow \leftarrow
+  \longrightarrow \mapsto \leadsto
+
 # Beside one of these words, a sign is itself the subject: "the relation $<$ is transitive".
 beside_signs: >
   the and are for with that then where when let use write denote denotes means has have not both
   relation relations order orders ordering preorder symbol symbols sign signs operator inequality
-  inclusion instead under since but than from into over between defined given satisfies will can
+  arrow notation inclusion instead under since but than from into over between defined given satisfies will can
 
 # Words that join \text{...} to the mathematics beside it, so that the two are one sentence.
 connectives: >

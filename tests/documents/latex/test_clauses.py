@@ -9,7 +9,8 @@ from tarjam.segment import as_written
 @pytest.mark.parametrize(
     ("formula", "sentences"),
     [
-        (r"\begin{cases} 1 & \text{if } x>0, \\ 0 & \text{otherwise}\end{cases}", ["if $x>0$,", "otherwise"]),
+        (r"\begin{cases} 1 & \text{if } x>0, \\ 0 & \text{otherwise}\end{cases}",
+         ["if $x>0$,", "otherwise"]),
         (r"\begin{array}{lll} 1 & \mbox{if} & x>0\end{array}", ["if $x>0$"]),
         (r"a = 1 \quad\text{only if}\quad b = 2 \label{q}", ["$a = 1$ only if $b = 2$"]),
         (r"\begin{split} a &= b \text{ for all } x \end{split}", ["for all $x$"]),
@@ -34,7 +35,7 @@ def test_in_french_the_mathematics_stays_outside_the_text(tmp_path):
 def test_if_stands_on_the_right_of_its_condition(tmp_path):
     body = r"\[\begin{cases} 111 & \text{if } 222 \text{ and } 333\end{cases}\]"
     document = read(write_paper(tmp_path, body, r"\usepackage{amsmath}"))
-    rendering = render(document, Rewriting({"if": "دد", "and": "وو"}.get))
+    rendering = render(document, Rewriting({"if": "د", "and": "و"}.get))
     page = words_on_page(typeset(rendering, "lualatex", once=True).pdf)
-    order = ["111", "333", "وو", "222", "دد"]
+    order = ["111", "333", "و", "222", "د"]
     assert sorted(order, key=lambda word: page[word][0]) == order

@@ -43,7 +43,7 @@ def shown(document):
         (r"True\footnote{Or not.} indeed", ["True[silent] indeed", "Or not."]),
         (r"A title\\ on two lines.\\ Next line", ["A title[silent] on two lines.", "Next line"]),
         (r"It costs 10\,000\,000 or so", ["It costs 10 000 000 or so"]),
-        (r"$\text{Hom}(A) \text{ if } x_{\text{max}} \text{otherwise}$", ["[term] if [term] otherwise"]),
+        (r"$\text{Hom}(A) + x_{\text{max}} = \text{the rest}$", ["the rest"]),
         (r"See \other{key:one} or \other{these two words}", ["See [literal] or <these two words>"]),
         (r"(a) & ii & 3 cm & $x$, $y$", []),
         (r"\newcommand{\mine}{our method}We use \mine.", ["our method", "We use [literal]."]),

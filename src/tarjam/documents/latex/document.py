@@ -207,11 +207,14 @@ class LatexDocument:
             return written
 
         is_turned = target.right_to_left and reading.has_body
+        notation = style.notation
         splicer = Splicer(
             changed,
             edit,
             states_direction=is_turned,
             turns_expressions=is_turned and bool(changed or not self._prose),
+            mirrors_arrows=is_turned
+            and not (notation and (notation.right_to_left or notation.for_arabtex)),
             ties_punctuation=bool(target.spaced),
             bilingual=style.bilingual and reading.has_body,
         )

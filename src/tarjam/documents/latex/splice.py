@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 
 from tarjam.documents.latex import arabtex
 from tarjam.documents.latex.nodes import Clause, Edit, Expression, Maths, Node, Prose, Setting
-from tarjam.segment import Kind, Mark, Segment
+from tarjam.segment import Kind, Mark, Segment, as_written
 from tarjam.tex.characters import escape
+from tarjam.tex.formulae import body_of
+from tarjam.tex.table import symbols
 
 _ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z@]+\Z")
 _ENDS_IN_QUANTITY = re.compile(r"\\.*[A-Za-z0-9]\Z", re.DOTALL)
@@ -67,6 +69,7 @@ class Splicer:
     formulae: Mapping[Node, str] = field(default_factory=dict)
     states_direction: bool = False  # whether prose in a formula or picture needs \tarjamtext
     turns_expressions: bool = False  # whether they need \tarjamltr
+    mirrors_arrows: bool = False  # as prose that runs against its formulae must
     ties_punctuation: bool = False
     bilingual: bool = False
     for_arabtex: bool = False  # which must be told where Arabic starts and ends
@@ -179,6 +182,8 @@ class Splicer:
             start, end = node.extents[piece.number]
             _space_before(parts, piece, text[start - 1 : start])
             written = self.stretch(text, start, end, children)
+            if self.mirrors_arrows and _is_arrow_between_words(node.segment, piece):
+                written = rf"\tarjammirrored{{{written}}}"
             if after_mark and written[:1].isalnum():
                 _join_words(parts, written, after_mark)
             else:
@@ -213,6 +218,16 @@ class Splicer:
         if any(written.count(ender) > original.count(ender) for ender in enders.get(setting, "")):
             return f"{{{written}}}"
         return written
+
+
+def _is_arrow_between_words(segment: Segment, mark: Mark) -> bool:
+    r"""From the right, "compact $\implies$ closed" would say the converse."""
+    if body_of(mark.source).strip() not in symbols()["arrows_in_prose"] or mark not in segment:
+        return False
+    at = segment.index(mark)
+    before, after = as_written(segment[:at]), as_written(segment[at + 1 :])
+    is_subject = "".join(before.lower().split()[-1:]) in symbols()["beside_signs"]
+    return before.endswith(" ") and after.startswith(" ") and not is_subject
 
 
 def _join_words(parts: list[str], words: str, after_mark: bool) -> None:
