@@ -19,7 +19,7 @@ from real_documents import listed, text_in_fonts
 
 import tarjam
 from tarjam.core.errors import TarjamError
-from tarjam.documents.latex.hook import Rewritten
+from tarjam.documents.hook import Rewritten
 from tarjam.translator.documents import DocumentOptions, translate_document
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))

@@ -68,7 +68,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from tarjam.core import files
-    from tarjam.documents.latex.hook import encode
+    from tarjam.documents.hook import encode
     from tarjam.translator.notation import ArabicNotation
 
     options = notation_options(args)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from tarjam.documents.latex.hook import Notation
+from tarjam.documents.hook import Notation
 from tarjam.segment import Segment
 
 

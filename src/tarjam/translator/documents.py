@@ -11,7 +11,7 @@ from platformdirs import user_cache_path
 from tarjam.core.errors import TarjamError
 from tarjam.documents.document import Document, Note, ReadOptions, Style
 from tarjam.documents.formats import read_document
-from tarjam.documents.latex.hook import Notation
+from tarjam.documents.hook import Notation
 from tarjam.notation.options import NotationOptions
 from tarjam.segment import Segment, Translates, keeps_marks
 from tarjam.translator import outputs

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from tarjam.core.errors import TarjamError
 from tarjam.documents.document import Document, Note, Passage
-from tarjam.documents.latex.hook import Formula, Rewritten
+from tarjam.documents.hook import Formula, Rewritten
 from tarjam.languages.table import base_code
 from tarjam.notation import arabtex
 from tarjam.notation.converter import Conversion, Converted, Converter, Original

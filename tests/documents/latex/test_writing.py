@@ -5,7 +5,7 @@ from latex_documents import body_of, needs_tex, read, render, words_on_page, wri
 from stand_ins import Rewriting, in_arabic_letters
 
 from tarjam.documents.document import Style
-from tarjam.documents.latex.hook import Rewritten
+from tarjam.documents.hook import Rewritten
 from tarjam.documents.latex.typeset import typeset
 from tarjam.segment import marks
 

@@ -11,9 +11,9 @@ from pathlib import Path
 from tarjam.core.errors import InputError
 from tarjam.core.files import read_bytes
 from tarjam.documents.document import Note, Passage, ReadOptions, Rendering, Style
+from tarjam.documents.hook import Formula, Rewritten, encode
 from tarjam.documents.latex import arabtex, archives, preamble
 from tarjam.documents.latex.assets import find_assets
-from tarjam.documents.latex.hook import Formula, Rewritten, encode
 from tarjam.documents.latex.leftovers import leftovers
 from tarjam.documents.latex.nodes import Change, Edit, Expression, Maths, Node, Prose
 from tarjam.documents.latex.reader import Reader
