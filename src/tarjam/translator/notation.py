@@ -93,7 +93,9 @@ class ArabicNotation:
         if self.options.dialect == "arabtex":
             raise TarjamError("--dialect arabtex is for LaTeX documents. Leave it out.")
         formulae = [
-            _formula(piece.source, file, line)
+            _formula(
+                f"${maths}$" if (maths := maths_of(piece.source)) else piece.source, file, line
+            )
             for segment, file, line in passages
             for piece in segment
             if isinstance(piece, Mark) and piece.kind in _FORMULAE
@@ -161,8 +163,6 @@ class ArabicNotation:
 
 
 def _formula(source: str, file: str, line: int) -> Formula:
-    if maths := maths_of(source):
-        return Formula("$", maths, "$", False, file, line)
     match = _DELIMITED.fullmatch(source)
     parts = [part for part in match.groups() if part is not None] if match else ["", source, ""]
     opening, body, closing = parts
