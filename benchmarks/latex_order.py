@@ -45,9 +45,11 @@ def original_glyphs(root, main, copy):
     pdf = (copy / main).with_suffix(".pdf")
     if not pdf.exists() or pdf.stat().st_mtime < (root / main).stat().st_mtime:
         shutil.copytree(root, copy, dirs_exist_ok=True)
-        builds = (compile_once(copy / main, program=name) for name in ("pdflatex", "lualatex"))
-        if not any(built.pdf for built in builds):
-            sys.exit(f"{root / main} does not compile. See its log in {copy}.")
+        # Font expansion needs outline fonts, which a small TeX may lack.
+        plain = rb"\PassOptionsToPackage{expansion=false}{microtype}"
+        (copy / main).write_bytes(plain + (root / main).read_bytes())
+        if error := compile_once(copy / main, program="pdflatex").error:
+            sys.exit(f"{root / main} does not compile: {error}")
     return glyphs_of(pdf.read_bytes())
 
 

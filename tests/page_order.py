@@ -22,6 +22,8 @@ ARABIC = re.compile("[\u0621-\u064a]")
 WESTERN = str.maketrans("٠١٢٣٤٥٦٧٨٩٫−", "0123456789.-")
 UNKNOWN = "\ufffd"  # a glyph that the PDF does not name, such as a piece of a wavy line
 OPPOSITE = str.maketrans("()[]«»", ")(][»«")
+OPENS = re.compile(r"[(\[“”‘«\"–—-]+")
+CLOSES = re.compile(r"[.,:;!?)\]”’»\"–—-](?!\d)")
 OPERATORS = set("+-=<>×÷±·|/≤≥≠→")
 MATHS_FONT = re.compile("MI|SY|EX|MSBM|Math")
 # In ems. A column sum has a digit in each cell, with a cell's padding between them.
@@ -61,7 +63,9 @@ class _Recorder(PDFTextDevice):
             ends = sorted([along, along + advance * (a * d - b * c) / scale])
             is_visible = 0 <= x <= self.paper[0] and 0 <= y <= self.paper[1]
             place = self.page, is_visible
-            self.glyphs.append(Glyph(text, *ends, up, size * scale, font.fontname.rpartition("+")[2], *place))
+            self.glyphs.append(
+                Glyph(text, *ends, up, size * scale, font.fontname.rpartition("+")[2], *place)
+            )
         return advance
 
 
@@ -154,36 +158,49 @@ def pages_that_lose_text(glyphs):
     return [page for page, count in lost.items() if count > total[page] / 10]
 
 
+def _is_arabic(run):
+    glyph = run[0][0]
+    return glyph.font.startswith("Amiri") and not glyph.text.isdigit()
+
+
+def _is_parted(before, first, second, after, bonds, mirrored):
+    """Whether the run `second`, which stands left of `first`, is bound to it in the original."""
+    end, start = first[-1][-1], second[0][0]
+    gap = (first[0][0].left - second[-1][-1].right) / start.size
+    if not (_on_one_line(end, start) and -0.1 < gap < CELL):
+        return False
+    a, b = _as_typed(first[-1]), _as_typed(second[0])
+    # A dash or a slash beside an Arabic word is punctuation, not an operator.
+    if (a in ("-", "/") and _is_arabic(before)) or (b in ("-", "/") and _is_arabic(after)):
+        return False
+    if mirrored:
+        is_number = re.search(r"\d\.?\|\.?\d", f"{a}|{b}") and abs(end.height - start.height) < 0.1
+        if not (is_number or (_is_name(first[-1]) and _is_name(second[0]))):
+            return False
+    if gap >= SPACE:
+        return (a, b, "spaced") in bonds
+    # Punctuation at the ends of a run, and the marks of footnotes, belong to the Arabic around it.
+    is_edge = OPENS.fullmatch(a) or CLOSES.match(b) or (a in tuple(".,;:)]") and b[0] in "([")
+    is_mark = (start.size < end.size and re.search(r"[.,;:?)]$|[a-z]{3}$", a)) or (
+        end.size < start.size and not _on_one_line(before[-1][-1], end)
+    )
+    return not (is_edge or is_mark) and (a[-1], b[0], "tight") in bonds
+
+
 def order_faults(original, translation, *, mirrored=False):
     """Compare the glyphs of two PDFs. In `mirrored` notation only numbers and names keep order."""
     bonds, faults = _bonds(original), []
     if not pages_that_lose_text(original):
-        faults += [f"page {page}: text is off the paper" for page in pages_that_lose_text(translation)]
+        lost = pages_that_lose_text(translation)
+        faults += [f"page {page}: text is off the paper" for page in lost]
     for a, b in pairwise(translation):
         touches = _on_one_line(a, b) and abs(b.left - a.right) < 0.1 * a.size
         if touches and ARABIC.match(a.text) and ARABIC.match(b.text) and a.font == b.font:
             faults.append(f"page {a.page}: the Arabic {a.text}{b.text} runs from the left")
     runs = _runs(_words(translation))
-    is_arabic = [True, *(run[0][0].font.startswith("Amiri") and not run[0][0].text.isdigit() for run in runs), True]
     for at, (first, second) in enumerate(pairwise(runs)):
-        end, start = first[-1][-1], second[0][0]
-        gap = (first[0][0].left - second[-1][-1].right) / start.size
-        if not (_on_one_line(end, start) and -0.1 < gap < CELL):
-            continue
-        a, b = _as_typed(first[-1]), _as_typed(second[0])
-        # A dash or a slash beside an Arabic word is punctuation, not an operator.
-        if (a in ("-", "/") and is_arabic[at]) or (b in ("-", "/") and is_arabic[at + 3]):
-            continue
-        if gap < SPACE:
-            # Punctuation at the ends of a run belongs to the Arabic sentence around it.
-            is_edge = re.fullmatch(r"[(\[“‘«\"–—-]+", a) or re.match(r"[.,:;!?)\]”’»\"–—-](?!\d)", b)
-            is_note = a[-1] in ".,;:”)" and start.size < end.size
-            is_bound = not is_edge and not is_note and (a[-1], b[0], "tight") in bonds
-        else:
-            is_bound = (a, b, "spaced") in bonds
-        if mirrored:
-            digits = re.search(r"\d\.?\|\.?\d", f"{a}|{b}") and abs(end.height - start.height) < 0.1
-            is_bound = is_bound and (digits or (_is_name(first[-1]) and _is_name(second[0])))
-        if is_bound:
-            faults.append(f"page {end.page}: '{b}' stands to the left of '{a}'")
+        before, after = runs[max(at - 1, 0)], runs[min(at + 2, len(runs) - 1)]
+        if _is_parted(before, first, second, after, bonds, mirrored):
+            a, b = _text(first[-1]), _text(second[0])
+            faults.append(f"page {first[0][0].page}: '{b}' stands to the left of '{a}'")
     return faults

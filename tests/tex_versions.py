@@ -9,7 +9,9 @@ import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
-OTHERS = [Path(entry) for entry in os.environ.get("TARJAM_OTHER_TEX", "").split(os.pathsep) if entry]
+OTHERS = [
+    Path(entry) for entry in os.environ.get("TARJAM_OTHER_TEX", "").split(os.pathsep) if entry
+]
 INSTALLATIONS = [None, *OTHERS]  # None is the one on the PATH
 _ERROR = re.compile(r"^! ?(?s:.*?)(?:^l\.\d+.*|\Z)", re.MULTILINE)
 

@@ -1,6 +1,7 @@
 """What can be told of a formula from its signs, such as whether it is a noun or a clause."""
 
 import re
+from itertools import pairwise
 
 from tarjam.segment import Kind
 from tarjam.tex.table import symbols
@@ -44,6 +45,24 @@ def spreads_arithmetic(table: str) -> bool:
         if signs and len(figures) > 1 and len(signs) + len(figures) == len(cells):
             in_digits = signs == [0] and all(len(figure) <= 3 for figure in figures)
             if in_digits or signs == list(range(1, len(cells) - 1, 2)):
+                return True
+    return False
+
+
+def splits_formula(table: str) -> bool:
+    """Whether a row has the two sides of a relation in cells of their own, as in $a$ & $< b$."""
+    for row in _ROW_END.split(table):
+        for left, right in pairwise(row.split("&")):
+            ends = (
+                parts_of(_DECORATION.sub(" ", left))[-1:]
+                + parts_of(_DECORATION.sub(" ", right))[:1]
+            )
+            if (
+                len(ends) == 2
+                and "$" in left
+                and "$" in right
+                and not symbols()["relations"].isdisjoint(ends)
+            ):
                 return True
     return False
 

@@ -82,6 +82,8 @@ LINES = {
     r"Xlatin Xwords $x$ Xalone.": "XlatinXwordsxXalone.",
     r"$a{\scriptsize\mbox{one 12 two}}$": "a_12_",
     r"\begin{tabular}{ll}1&$a<b$\end{tabular}": "a<b1",
+    r"\begin{tabular}{r@{ $<$ }l}$a$&$b$\end{tabular}": "a<b",
+    r"\begin{tabular}{rcl}$a$&$<$&$b$\end{tabular}": "a<b",
     r"\begin{tabular}{l}\diagbox{$r$}{$c$}\end{tabular}": "cr",
     r"one \xymatrix{a\ar@{}[r]&b} \ytableaushort{12}": "12ab_",
 }
@@ -90,7 +92,8 @@ LINES = {
 @each_tex
 def test_each_piece_of_a_line_stands_on_its_side(tmp_path, tex):
     preamble = r"""\usepackage{diagbox,ytableau,xy}\xyoption{all}\usepackage[normalem]{ulem}
-        \pagestyle{empty}\expandafter\let\csname as\expandafter\endcsname\csname @firstofone\endcsname"""
+        \pagestyle{empty}
+        \expandafter\let\csname as\expandafter\endcsname\csname @firstofone\endcsname"""
     paper = write_paper(tmp_path, "\\newpage\n".join(LINES), preamble)
     glyphs = glyphs_on_pages(translate(paper, tmp_path), tex)
     assert {line: from_the_left(glyphs, page) for page, line in enumerate(LINES, 1)} == LINES
@@ -106,7 +109,9 @@ def test_an_exam_prints_no_english_labels(tmp_path):
 
 def test_a_plain_paper_gets_no_set_up_for_packages_that_it_lacks(tmp_path):
     text = translate(write_paper(tmp_path, "Some words."), tmp_path).read_text(encoding="utf-8")
-    assert not [name for name in ("diagbox", "siunitx", "beamer", "thebibliography") if name in text]
+    assert not [
+        name for name in ("diagbox", "siunitx", "beamer", "thebibliography") if name in text
+    ]
 
 
 def test_under_pdflatex_the_first_error_says_to_choose_lualatex(tmp_path):

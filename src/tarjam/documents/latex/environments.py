@@ -7,7 +7,7 @@ from tarjam.documents.latex.edges import find_end, unclosed
 from tarjam.documents.latex.flow import ALIGNS_NUMBERS, Flow, Row
 from tarjam.documents.latex.nodes import Change, Kept
 from tarjam.documents.latex.reading import Mode
-from tarjam.tex.formulae import spreads_arithmetic
+from tarjam.tex.formulae import is_operator, parts_of, splits_formula, spreads_arithmetic
 from tarjam.tex.source import Argument
 from tarjam.tex.table import Content, Role, Signature
 
@@ -15,6 +15,7 @@ _NAME = re.compile(r"\s*\{([^{}]*)\}")
 _LINE = re.compile(r"[^\r\n]*")
 _HIDING = re.compile("comment|filecontents|luacode|CCSXML|sagesilent")
 _SPLIT_NUMBERS = re.compile(r"@\{\$?(?:[.,:]|\\cdot)\$?\}")
+_BETWEEN_COLUMNS = re.compile(r"@\{((?:\\[A-Za-z]+|\{\}|[^{}\w-])*)\}")
 _PLACEMENT = re.compile(r"[htbpH!]+")
 
 
@@ -49,9 +50,12 @@ def begin(flow: Flow, command: str, start: int) -> None:
 def _holds_figures(flow: Flow, name: str, start: int) -> bool:
     if _SPLIT_NUMBERS.search(flow.text, start, flow.position):
         return True
+    between = _BETWEEN_COLUMNS.findall(flow.text, start, flow.position)
+    if any(is_operator(part) for text in between for part in parts_of(text)):
+        return True
     end = flow.text.find(rf"\end{{{name}}}", flow.position, min(flow.position + 5000, flow.stop))
     body = flow.text[flow.position : max(end, 0)]
-    return r"\begin" not in body and spreads_arithmetic(body)
+    return r"\begin" not in body and (spreads_arithmetic(body) or splits_formula(body))
 
 
 def _table_of_figures(flow: Flow, name: str, start: int) -> None:

@@ -93,7 +93,7 @@ def before_document(reading: Reading, style: Style, notation: Sequence[str]) -> 
 def latexmk_settings(
     reading: Reading, style: Style, files: Mapping[str, bytes | Path]
 ) -> dict[str, bytes]:
-    """Return the file that makes latexmk, and so Overleaf, run LuaLaTeX. The author's lines stay."""
+    """Return the file that makes latexmk, and so Overleaf, run LuaLaTeX, after its own lines."""
     if not (reading.has_body and language(style.target).font):
         return {}
     name = ".latexmkrc" if ".latexmkrc" in files else "latexmkrc"
