@@ -181,7 +181,7 @@ def _is_parted(before, first, second, after, bonds, mirrored):
         return (a, b, "spaced") in bonds
     # Punctuation at the ends of a run, and the marks of footnotes, belong to the Arabic around it.
     is_edge = OPENS.fullmatch(a) or CLOSES.match(b) or (a in tuple(".,;:)]") and b[0] in "([")
-    is_mark = (start.size < end.size and re.search(r"[.,;:?)]$|[a-z]{3}$", a)) or (
+    is_mark = (start.height > end.height + 1 and re.search(r"[.,;:?)]$|[a-z]{3}$", a)) or (
         end.size < start.size and not _on_one_line(before[-1][-1], end)
     )
     return not (is_edge or is_mark) and (a[-1], b[0], "tight") in bonds
