@@ -123,6 +123,13 @@ def test_nothing_outside_the_folder_is_read_or_copied(tmp_path, command):
         assert len(document.notes) == 2
 
 
+@pytest.mark.parametrize("command", [r"\input ../x", "\\input\n  ../x", r"\input ./../x"])
+def test_a_path_without_braces_leads_to_the_same_place_from_the_output(tmp_path, command):
+    document = read(write_paper(tmp_path / "paper", command))
+    rendering = render(document, Rewriting(), folder=tmp_path / "far/away")
+    assert b" ../../x\n" in rendering.files["paper.tex"]
+
+
 def test_a_root_above_the_main_file_lets_it_read_a_sibling_folder(tmp_path):
     paper = write_paper(tmp_path / "sheet", r"\input{../common/intro}")
     (tmp_path / "common").mkdir()

@@ -14,7 +14,7 @@ from tarjam.tex.source import COMMENT, Argument, Source
 from tarjam.tex.table import Content, commands, parse_signature
 from tarjam.tex.tokens import COMMAND_WITH_AT
 
-_BARE_NAME = re.compile(r"""[ \t]*(?:"([^"\r\n]*)"|((?:[^\s{}%\\]|\\(?!relax)[A-Za-z]+)+))""")
+_BARE_NAME = re.compile(r"""(?:"([^"\r\n]*)"|((?:[^\s{}%\\]|\\(?!relax)[A-Za-z]+)+))""")
 _DRIVER = re.compile(r"(?<![\w=-])(?:pdftex|dvips|dvipdfmx?|xetex)(?![\w=-])")
 _PATH = re.compile(r"[^\s{},][^{},]*")
 _OPTION = re.compile(r"[\w-]+")
@@ -48,7 +48,7 @@ def _input(flow: Flow, command: str, start: int) -> None:
         arguments = _read(flow, "[keep] {keep}")
         if arguments:
             _follow(flow, arguments[-1].start, arguments[-1].stop, command)
-    elif bare := _BARE_NAME.match(flow.text, flow.position, flow.stop):
+    elif bare := _BARE_NAME.match(flow.text, following, flow.stop):
         flow.position = bare.end()
         flow.reading.see(bare[0], Content.KEEP, flow.scope)
         _follow(flow, *bare.span(bare.lastindex or 0), command)
@@ -103,7 +103,7 @@ def _outside(flow: Flow, start: int, stop: int, name: str) -> None:
         f"'{name}' lies outside the document's folder, so it was not read. "
         "To include it, translate the folder that holds both, or name that folder with --root.",
     )
-    if name.startswith("..") and len(flow.reading.folders) == 1:
+    if posixpath.normpath(name).startswith("..") and len(flow.reading.folders) == 1:
         flow.edit(Change.OUTSIDE, start, stop)
 
 
