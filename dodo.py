@@ -2,7 +2,8 @@
 
 stage           needs                  makes
 train:clean                            the pairs that are fit to learn from
-train:tokenise  clean                  tokens, with formulae masked
+train:parse                            the English tagger and parser, from a treebank
+train:tokenise  clean parse            tokens, with formulae masked
 train:lm        tokenise               the language model
 train:classes   tokenise               a second one, over word classes
 train:align     tokenise               links between words

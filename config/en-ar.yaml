@@ -5,6 +5,8 @@ target: ar
 train:
   - ../corpora/en-ar/*.tsv            # sentences, a file for each subject
   - ../corpora/en-ar/lexicon/*.tsv    # terms, names and general words
+treebank: ../corpora/en/treebank.conllu.gz  # teaches the English parser
 dev: ../corpora/en-ar/held-out/dev.tsv      # tunes the weights
 test: [../corpora/en-ar/held-out/test.tsv]  # scored by `doit evaluate`
+pairs: [../corpora/meaning/dev.tsv, ../corpora/meaning/test.tsv]  # and so is their meaning
 lm: {order: 5}

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from tarjam.core import files
 from tarjam.corpus.masked import words_of
-from tarjam.languages.forms import Forms
 from tarjam.languages.moses import unescape
+from tarjam.languages.preprocessor import Preprocessor
 from tarjam.languages.sides import tokeniser_for
 
 STAND_INS = {"@term@": "X", "@literal@": "X", "@number@": "12", "@reference@": "3", "@-@": "-"}
@@ -47,7 +47,7 @@ class Word:
 def sentences_of(paths: Sequence[Path]) -> list[list[str]]:
     lines = [line.split("\t")[0] for path in paths for line in files.stream_lines(path)]
     words = words_of(lines, tokeniser_for("en", "ar"))
-    text = Forms.learn(words, "en", is_source=True).apply(words)
+    text = Preprocessor.learn(words, "en", is_source=True).apply(words)
     return [[text.words[word] for word in row] for row in text.lines.rows()]
 
 

@@ -13,7 +13,7 @@ import numpy as np
 from tarjam.adapt.word_memory import WordMemory
 from tarjam.core.arrays.ragged import Array, Ragged
 from tarjam.core.arrays.scanning import Text
-from tarjam.corpus.masked import Masked, mask, with_placeholder_links
+from tarjam.corpus.masked import Masked, mask, rewritten, with_placeholder_links
 from tarjam.engines.phrase.engine import PhraseEngine
 from tarjam.languages.placeholders import CLASS_TOKENS
 from tarjam.languages.sentences import split_sentences, with_margins
@@ -107,12 +107,13 @@ class Learner:
                 self._words = {word for known in self._lessons for word in known}
 
     def _masked(self, source: Segment, target: Segment) -> Masked:
-        return mask(
+        pair = mask(
             Text.of([self._source.tokeniser.line(source)]),
             Text.of([self._target.tokeniser.line(target)]),
             self._source.preprocessor,
             self._target.preprocessor,
         )
+        return rewritten(pair, self._source)
 
     def _lesson(self, pair: Masked) -> Lesson:
         source, target = _tokens(pair.source), _tokens(pair.target)

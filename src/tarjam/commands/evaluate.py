@@ -93,10 +93,14 @@ def run(args: argparse.Namespace) -> None:
     if args.translations:
         name, trials = "translations", _from_files(args.translations, tests, metrics)
     else:
-        name = system_of(args).name
-        trials = [run_trial(translator_of(args), tests, {"system": name})]
+        name, translator = system_of(args).name, translator_of(args)
+        trials = [run_trial(translator, tests, {"system": name})]
         _warn_of_overlap(args, config, tests)
     show(score_trials(name, trials, tests, metrics, args.resamples), args.output)
+    if config.pairs and not (args.translations or named_tests(args)):
+        from tarjam.evaluation.minimal_pairs import report
+
+        print("", *(report(path, translator.translate) for path in config.pairs), sep="\n")
 
 
 def named_tests(args: argparse.Namespace) -> list["Corpus"]:

@@ -9,8 +9,10 @@ from tarjam.commands import add_cluster_argument, add_translator_arguments, syst
 from tarjam.commands.formula import add_notation_arguments, notation_options
 from tarjam.core.errors import TarjamError
 from tarjam.notation.options import NotationOptions
+from tarjam.segment import as_written
 
 if TYPE_CHECKING:
+    from tarjam.translator.doubts import PlacedDoubt
     from tarjam.translator.translator import Translator
 
 
@@ -28,6 +30,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--bilingual", action="store_true", help="set source and translation together"
     )
+    parser.add_argument(
+        "--doubts", type=Path, metavar="FILE", help="list the doubtful sentences in a TSV file"
+    )
+    parser.add_argument("--review", action="store_true", help="highlight the doubtful sentences")
     parser.add_argument("--no-emphasis", action="store_true", help="drop italics and bold")
     parser.add_argument(
         "--force", action="store_true", help="replace an output that has been edited"
@@ -41,27 +47,39 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from tarjam.documents.formats import check_file
     from tarjam.translator.corrected import with_post_edits
+    from tarjam.translator.doubts import check_table, write_table
 
     # Training can take minutes, so a slip of the keyboard is reported first.
     if not args.files and (sys.stdin.isatty() or args.output or args.pdf):
         raise TarjamError("Name a file to translate, such as examples/paper.tex.")
     for path in args.files:
         check_file(path)
+    if args.doubts:
+        check_table(args.doubts)
     notation = notation_options(args)
     translator = with_post_edits(translator_of(args), system_of(args))
-    if args.files:
-        _translate_files(args, translator, notation)
-    else:
-        _translate_input(translator, notation)
+    doubts = (_translate_files if args.files else _translate_input)(args, translator, notation)
+    if args.doubts:
+        write_table(args.doubts, doubts)
     # A neural engine says how often it fell back on the phrase-based one.
     remarks = translator.engine.remarks()
     sys.stderr.writelines(f"{remark}.\n" for remark in remarks)
 
 
-def _translate_input(translator: "Translator", notation: NotationOptions) -> None:
+def _translate_input(
+    args: argparse.Namespace, translator: "Translator", notation: NotationOptions
+) -> list["PlacedDoubt"]:
     from tarjam.core import files
+    from tarjam.documents.doubts import signed
+    from tarjam.translator.doubts import PlacedDoubt, summary
 
-    lines = translator.translate(files.split_lines(files.read_input()))
+    answers = [best for (best,) in translator.answers(files.split_lines(files.read_input()))]
+    lines = [as_written(signed((text,), own)) if args.review else text for text, own in answers]
+    doubts = [
+        PlacedDoubt(str(files.INPUT), line, doubt)
+        for line, answer in enumerate(answers, 1)
+        for doubt in answer.doubts
+    ]
     if notation.changes_anything:
         from tarjam.translator.notation import ArabicNotation
 
@@ -70,11 +88,13 @@ def _translate_input(translator: "Translator", notation: NotationOptions) -> Non
         )
         sys.stderr.writelines(f"{line}\n" for line in report)
     files.write_output(f"{line}\n".encode() for line in lines)
+    sys.stderr.writelines(f"{line}\n" for line in summary(doubts))
+    return doubts
 
 
 def _translate_files(
     args: argparse.Namespace, translator: "Translator", notation: NotationOptions
-) -> None:
+) -> list["PlacedDoubt"]:
     from tarjam.translator.documents import DocumentOptions, translate_document
 
     output = Path(args.output) if args.output else None
@@ -86,6 +106,7 @@ def _translate_files(
         output=output,
         pdf=args.pdf,
         bilingual=args.bilingual,
+        review=args.review,
         emphasis=not args.no_emphasis,
         force=args.force,
         macros=translator.macros,
@@ -93,5 +114,8 @@ def _translate_files(
         notation=notation,
         engine_id=translator.identity,
     )
+    doubts: list[PlacedDoubt] = []
     for path in args.files:
-        print(translate_document(path, translator, options).summary())
+        print((report := translate_document(path, translator, options)).summary())
+        doubts += report.doubts
+    return doubts

@@ -19,6 +19,7 @@ from tarjam.core.project import matching
 from tarjam.core.resources.budget import DEFAULT_MEMORY, Budget, in_bytes
 from tarjam.core.yaml_files import read_yaml
 from tarjam.corpus.download import Download, opus_url
+from tarjam.languages.table import base_code
 from tarjam.smt.align.heuristics import DEFAULT_HEURISTIC, HEURISTICS
 from tarjam.tex.table import parse_signature
 
@@ -139,8 +140,10 @@ class Config(Section):
     train: Corpora = Field(min_length=1)
     monolingual: Files = []
     glossary: Files = []
+    treebank: Files = []
     dev: Corpora = []
     test: Corpora = []
+    pairs: Files = []  # of sentences that look alike and mean different things
     clean: Cleaning = Field(default_factory=Cleaning)
     lm: LanguageModels = Field(default_factory=LanguageModels)
     align: Alignment = Field(default_factory=Alignment)
@@ -171,6 +174,12 @@ class Config(Section):
                 raise ValueError(f"only tarjam prunes. Remove backends.{key}, or the pruning")
         return self
 
+    @pydantic.model_validator(mode="after")
+    def _parses_english(self) -> "Config":
+        if self.treebank and (base_code(self.source), base_code(self.target)) != ("en", "ar"):
+            raise ValueError("only a system from English to Arabic uses a treebank. Remove it")
+        return self
+
     def settings(self, *keys: str) -> dict[str, Any]:
         return self.model_dump(mode="json", include=set(keys))
 
@@ -195,7 +204,8 @@ class Config(Section):
     @property
     def inputs(self) -> list[Path]:
         parts = self.parts([*self.train, *self.dev, *self.test])
-        return [*(path for part in parts for path in part), *self.monolingual, *self.glossary]
+        texts = [*self.monolingual, *self.glossary, *self.treebank]
+        return [*(path for part in parts for path in part), *texts]
 
 
 def read_config(path: Path) -> Config:

@@ -188,6 +188,11 @@ def write_lines(path: Path, lines: Iterable[str]) -> None:
     write_chunks(path, encoded(lines))
 
 
+def as_cell(text: str) -> str:
+    """A spreadsheet would run a cell that begins like a formula."""
+    return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
+
+
 def encoded(lines: Iterable[str]) -> Iterator[bytes]:
     """Yield lines with their ends, a block at a time."""
     return ("\n".join([*block, ""]).encode() for block in batches(lines, _BLOCK_LINES))

@@ -9,17 +9,20 @@ import numpy as np
 
 from tarjam.core import files
 from tarjam.core.arrays import scanning
-from tarjam.core.arrays.ragged import Array, Ragged, offsets_of
+from tarjam.core.arrays.ragged import Array, GrowingRows, Ragged, offsets_of
 from tarjam.core.arrays.scanning import Text
 from tarjam.core.errors import InputError
 from tarjam.core.resources.shards import spread_lines
 from tarjam.corpus.read import require_parallel
+from tarjam.languages.english.rewriting import rewrite
 from tarjam.languages.placeholders import CLASS_TOKENS, class_of
 from tarjam.languages.preprocessor import Preprocessor
+from tarjam.languages.sides import Side
 from tarjam.languages.tokeniser import Tokeniser
-from tarjam.smt.align.links import ends, in_order, one_link
+from tarjam.smt.align.links import ends, in_order, one_link, unpacked
 from tarjam.tex.inline import read_line
 
+_WORDS_PARSED_AT_ONCE = 20_000
 _Names = dict[int, dict[int, str]]  # of placeholders, by line and position
 
 
@@ -64,6 +67,30 @@ def mask(
 
     names = _placeholders(source, source_tokens, spans), _placeholders(target, target_tokens, spans)
     return Masked(source_tokens, target_tokens, Ragged.join(map(paired, spans, *names)))
+
+
+def rewritten(masked: Masked, side: Side) -> Masked:
+    """Rewrite the source as `Side.analysed` does, if the side has a parser."""
+    if (parser := side.parser) is None:
+        return masked
+    words = masked.source.words
+    numbers = {word: number for number, word in enumerate(words)}
+    lines, links = GrowingRows(Ragged.of([])), GrowingRows(Ragged.of([]))
+    for span in masked.source.lines.spans(_WORDS_PARSED_AT_ONCE):
+        rows, paired = (
+            masked.source.lines.between(*span).rows(),
+            masked.placeholder_links.between(*span).rows(),
+        )
+        sentences = [[words[word] for word in row] for row in rows]
+        changes = rewrite(parser.parse, sentences, [()] * len(rows))
+        for n, (tokens, origins, _, _) in enumerate(changes):
+            if origins is not None:
+                rows[n] = [numbers.setdefault(token, len(numbers)) for token in tokens]
+                moved = ((origins.index(s), t) for s, t in unpacked(np.array(paired[n], np.int32)))
+                paired[n] = [one_link(*pair) for pair in moved]
+        lines.append(Ragged.of(rows))
+        links.append(in_order(Ragged.of(paired)))
+    return Masked(Text(lines.finished(), list(numbers)), masked.target, links.finished())
 
 
 def _placeholders(words: Text, tokens: Text, spans: list[tuple[int, int]]) -> Iterator[_Names]:

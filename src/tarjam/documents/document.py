@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from tarjam.documents.hook import Notation
-from tarjam.segment import Segment
+from tarjam.segment import Doubt, Segment
 
 
 class Passage(NamedTuple):
@@ -44,6 +44,8 @@ class Style:
     emphasis: bool = True
     notation: Notation | None = None
     folder: Path | None = None  # where the files will land, for paths that lead out of it
+    doubts: Mapping[int, Sequence[Doubt]] = field(default_factory=dict)  # by passage
+    review: bool = False  # whether the reader sees them, and not only whoever edits the file
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from pathlib import Path
 from tarjam.core.files import read_text
 from tarjam.documents.direction import with_direction_marks
 from tarjam.documents.document import Note, Passage, ReadOptions, Rendering, Style
+from tarjam.documents.doubts import signed
 from tarjam.documents.limits import check_paragraph
 from tarjam.segment import Kind, Mark, Piece, Segment, as_written
 from tarjam.tex.inline import read_line
@@ -34,7 +35,9 @@ class TextDocument:
     def render(self, translations: Sequence[Segment], style: Style) -> Rendering:
         parts = list(self._parts)
         line_end = parts[1] if len(parts) > 1 else "\n"
-        for passage, translation in zip(self.passages, translations, strict=True):
+        for at, (passage, translation) in enumerate(zip(self.passages, translations, strict=True)):
+            if style.review:
+                translation = signed(translation, style.doubts.get(at, ()))
             index = 2 * (passage.line - 1)
             line = parts[index]
             pieces = translation if style.emphasis else _without_emphasis(translation)

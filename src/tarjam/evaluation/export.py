@@ -16,7 +16,6 @@ REPORT, SCORES, CONFUSIONS, TRANSLATIONS = (
     "confusions.csv",
     "translations",
 )
-_FORMULA_START = ("=", "+", "-", "@", "\t", "\r")
 _LONGEST_NAME = 50  # letters, of up to four bytes each
 
 
@@ -69,8 +68,8 @@ def _write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
 
 
 def _as_cell(value: object) -> object:
-    if isinstance(value, str) and value.startswith(_FORMULA_START):
-        return f"'{value}"  # a spreadsheet would run it
+    if isinstance(value, str):
+        return files.as_cell(value)
     return round(value, 4) if isinstance(value, float) else value
 
 

@@ -11,16 +11,16 @@ from tarjam.core.arrays.ragged import Array, Ragged
 from tarjam.core.arrays.scanning import Text
 from tarjam.core.parallel import Progress
 from tarjam.engines.moses.training_script import tables_with_moses
-from tarjam.languages.placeholders import OPERATORS, TOKENS
-from tarjam.languages.table import base_code, knowledge
+from tarjam.meaning.markers import lexicon
 from tarjam.pipeline.align import LINKS
+from tarjam.pipeline.roles import roles_of
 from tarjam.pipeline.stage import AnyStage, Report, Stage
 from tarjam.pipeline.tokenise import read_masked
 from tarjam.smt.align.links import read_links
 from tarjam.smt.context.model import SourceContext
 from tarjam.smt.decode.compiled import save_beside
 from tarjam.smt.phrases.bitext import Aligned
-from tarjam.smt.phrases.faithful import Roles, are_faithful, without_stray_negations
+from tarjam.smt.phrases.faithful import are_faithful, mark_content, without_stray_negations
 from tarjam.smt.phrases.lexical import WordCounts, count_words
 from tarjam.smt.phrases.score import Scorer, Scoring
 from tarjam.smt.phrases.table import PhraseTable
@@ -60,8 +60,10 @@ def write_phrase_tables(
     in_domain: Array | None = None,
 ) -> Tables:
     """`weights` and `in_domain` are of sentence pairs. Moses's scorer is not given them."""
-    roles = _roles(config, source.words, target.words)
+    roles = roles_of(config, source.words, target.words)
     links = without_stray_negations(source.lines, target.lines, links, roles)
+    if all(lexicon(code).knows_grammar for code in (config.source, config.target)):
+        mark_content(source.lines, target.lines, links, roles)
     if config.backends.phrases == "tarjam":
         scoring = Scoring(
             domain=in_domain is not None,
@@ -86,13 +88,6 @@ def write_phrase_tables(
     return report
 
 
-def _roles(config: Config, source_words: list[str], target_words: list[str]) -> Roles:
-    negations = (
-        knowledge("negations").get(base_code(c), ()) for c in (config.source, config.target)
-    )
-    return Roles.of(source_words, target_words, [*TOKENS.values(), *OPERATORS], *negations)
-
-
 def _tables_by_moses(
     config: Config, source: Text, target: Text, links: Ragged, folder: Path
 ) -> PhraseTable:
@@ -100,7 +95,7 @@ def _tables_by_moses(
     table = tables_with_moses(
         config.moses, source, target, links, options.max_length, options.smoothing
     )
-    roles, entries = _roles(config, table.source_words, table.target_words), table.entries
+    roles, entries = roles_of(config, table.source_words, table.target_words), table.entries
     sources = table.sources.take(table.source_of_entry)
     faithful = are_faithful(sources, entries.targets, entries.links, roles)
     write_tables(table := table.keeping(np.flatnonzero(faithful)), folder)

@@ -7,6 +7,7 @@ from tarjam.core.project import System
 from tarjam.pipeline.align import align_stage
 from tarjam.pipeline.clean import Cleaned, clean_stage
 from tarjam.pipeline.lm import Estimated, class_lm_stages, lm_stage
+from tarjam.pipeline.parse import parse_stages
 from tarjam.pipeline.phrases import Tables, phrases_stage
 from tarjam.pipeline.stage import AnyStage, Stage
 from tarjam.pipeline.tokenise import tokenise_stage
@@ -25,7 +26,7 @@ class Plan:
 
 def plan(config: Config, system: System) -> Plan:
     corpus = clean_stage(config, system)
-    tokens = tokenise_stage(config, corpus)
+    tokens = tokenise_stage(config, corpus, parse_stages(config, system))
     lms = [lm_stage(config, system, tokens), *class_lm_stages(config, system, tokens)]
     links = align_stage(config, tokens)
     phrases = phrases_stage(config, tokens, links)

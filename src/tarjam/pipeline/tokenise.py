@@ -8,20 +8,23 @@ from tarjam.config import Config
 from tarjam.core import files
 from tarjam.core.arrays import scanning
 from tarjam.core.parallel import Progress
-from tarjam.corpus.masked import Masked, mask, words_of
+from tarjam.corpus.masked import Masked, mask, rewritten, words_of
 from tarjam.languages.preprocessor import Preprocessor
-from tarjam.languages.sides import save_sides, tokeniser_for
+from tarjam.languages.sides import PARSER, load_sides, save_sides, tokeniser_for
 from tarjam.pipeline.corpora import MONOLINGUAL, PLACEHOLDER_LINKS, SOURCE, TARGET
 from tarjam.pipeline.stage import AnyStage, Report, Stage
 from tarjam.smt.align.links import read_links, write_links
-from tarjam.store.models import FORMS
+from tarjam.store.models import FORMS, link_into
 
 
-def tokenise_stage(config: Config, clean: AnyStage) -> AnyStage:
-    return Stage("tokenise", clean.root, partial(_tokenise, config, clean.folder), needs=[clean])
+def tokenise_stage(config: Config, clean: AnyStage, parse: list[AnyStage]) -> AnyStage:
+    work = partial(_tokenise, config, clean.folder, parse)
+    return Stage("tokenise", clean.root, work, needs=[clean, *parse])
 
 
-def _tokenise(config: Config, corpus: Path, folder: Path, progress: Progress) -> Report:
+def _tokenise(
+    config: Config, corpus: Path, parse: list[AnyStage], folder: Path, progress: Progress
+) -> Report:
     ours, theirs = (
         tokeniser_for(config.source, config.target),
         tokeniser_for(config.target, config.source),
@@ -39,6 +42,9 @@ def _tokenise(config: Config, corpus: Path, folder: Path, progress: Progress) ->
     )
     masked = mask(source, target, source_preprocessor, target_preprocessor)
     save_sides(folder / FORMS, source_preprocessor, target_preprocessor)
+    for stage in parse:
+        link_into(folder, [stage.folder / PARSER])
+        masked = rewritten(masked, load_sides(folder / FORMS)[0])
     scanning.write(folder / SOURCE, masked.source)
     scanning.write(folder / TARGET, masked.target)
     scanning.write(folder / MONOLINGUAL, target_preprocessor.apply(monolingual))

@@ -10,6 +10,7 @@ from tarjam.config import Config
 from tarjam.core.arrays.scanning import Text
 from tarjam.core.parallel import Progress
 from tarjam.engines.phrase.loading import engine_over
+from tarjam.languages.sides import PARSER
 from tarjam.metrics.sacre import scores
 from tarjam.pipeline.corpora import DEV
 from tarjam.pipeline.lm import CLASS_LM, CLASSES, Estimated
@@ -72,7 +73,7 @@ def assemble(
     for stage in (phrases, *lms):
         stage.link_into(folder)
     link_into(folder, [tokens.folder / FORMS, *corpus.folder.glob(f"{GLOSSARY}.*")])
-    link_into(folder, corpus.folder.glob(MEMORY))
+    link_into(folder, [*corpus.folder.glob(MEMORY), *tokens.folder.glob(PARSER)])
     ini = first_guess(config, phrases, lms, folder)
     dev = stored_pairs(corpus.folder / DEV)
     if not dev:
@@ -84,7 +85,7 @@ def assemble(
     )
     engine, segments = engine_over(decoder, folder), [read_line(line) for line, _ in dev]
     references = [engine.target.sentence(read_line(reference)).tokens for _, reference in dev]
-    requests = [engine.question(segment).request for segment in segments]
+    requests = [question.request for question in engine.questions(segments)]
     tuned = tune(
         decoder,
         requests,

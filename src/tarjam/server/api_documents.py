@@ -195,6 +195,7 @@ def _sentence(editing: Editing, index: int, current: Current) -> shapes.Sentence
         ],
         translation=by_place(current.translation.pieces, source),
         unknown=list(dict.fromkeys(current.translation.unknown)),
+        doubts=[shapes.Doubt(**doubt._asdict()) for doubt in current.translation.doubts],
         corrected=current.is_corrected,
         revision=current.revision,
     )

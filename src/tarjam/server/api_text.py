@@ -20,6 +20,7 @@ from tarjam.server.refusal import Refusal, invalid
 from tarjam.server.served import Item, Method, Result, Served, length, turns
 from tarjam.server.systems import Systems
 from tarjam.translator.corrected import CorrectedTranslator
+from tarjam.translator.translator import Answer
 
 Shape = TypeVar("Shape", bound=pydantic.BaseModel)
 
@@ -86,10 +87,14 @@ async def translate(request: Request) -> JSONResponse:
     if asked.format == "html":
         ranked = await _html(served, texts, count)
     else:
-        ranked = await _in_turns(served, CorrectedTranslator.alternatives, texts, len, count)
-    columns: dict[str, list[Any]] = {"translatedText": [best for best, *_ in ranked]}
+        ranked = await _in_turns(served, CorrectedTranslator.answers, texts, len, count)
+    columns: dict[str, list[Any]] = {"translatedText": [best.text for best, *_ in ranked]}
+    if any(best.doubts for best, *_ in ranked):
+        columns["doubts"] = [[doubt._asdict() for doubt in best.doubts] for best, *_ in ranked]
     if asked.alternatives:
-        columns["alternatives"] = [list(dict.fromkeys(found))[1:] for found in ranked]
+        columns["alternatives"] = [
+            list(dict.fromkeys(a.text for a in found))[1:] for found in ranked
+        ]
     if asked.source == "auto":
         # Nothing is detected: the system's own source language is assumed.
         columns["detectedLanguage"] = [{"language": served.source, "confidence": 0}] * len(texts)
@@ -111,7 +116,7 @@ async def _in_turns(
     return results
 
 
-async def _html(served: Served, texts: Sequence[str], count: int) -> list[list[str]]:
+async def _html(served: Served, texts: Sequence[str], count: int) -> list[list[Answer]]:
     pages = await run_in_threadpool(lambda: list(map(Page, texts)))
     segments = [segment for page in pages for segment in page.segments]
     found = iter(
@@ -120,7 +125,7 @@ async def _html(served: Served, texts: Sequence[str], count: int) -> list[list[s
     results = []
     for page in pages:
         ranked = by_rank([next(found) for _ in page.segments])
-        results.append([page.written([t.pieces for t in chosen]) for chosen in ranked])
+        results.append([Answer.of(page.written, chosen) for chosen in ranked])
     return results
 
 

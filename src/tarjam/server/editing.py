@@ -105,7 +105,11 @@ class Editing:
         notes = [NO_SANDBOX] if as_pdf and not is_sandboxed() else []
         sources = [sentence.source for sentence in self.sentences]
         best = {s: now.translation for s, now in zip(sources, self.current(sources), strict=True)}
-        translations, scratch = [joined(cut, best).pieces for cut in self._cuts], Scratch()
+        whole, scratch = [joined(cut, best) for cut in self._cuts], Scratch()
+        translations = [translation.pieces for translation in whole]
+        doubts = {
+            at: translation.doubts for at, translation in enumerate(whole) if translation.doubts
+        }
         options = replace(
             self._options,
             output=scratch.output,
@@ -115,7 +119,9 @@ class Editing:
         )
         try:
             with speaking_of(scratch.output, self.path.parent):
-                report = write_document(self.path, self.document, translations, options)
+                report = write_document(
+                    self.path, self.document, translations, options, None, doubts
+                )
             return packed(report, scratch, self.path, self.served.target, notes)
         except BaseException:
             scratch.cleanup()

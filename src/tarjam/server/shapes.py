@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, StrictInt
 
-from tarjam.segment import Kind
+from tarjam.segment import Concern, Kind
 from tarjam.server import limits
 
 Pieces = Annotated[
@@ -43,9 +43,19 @@ class Detected(BaseModel):
     confidence: float
 
 
+class Doubt(BaseModel):
+    kind: Concern = Field(
+        description="`meaning`: it may assert something else. `garbled`: hard to read."
+    )
+    reason: str
+    source: str = Field(description="The sentence in doubt.")
+    translation: str
+
+
 class TextAnswer(BaseModel):
     translatedText: str | list[str]
     alternatives: list[str] | list[list[str]] | None = None
+    doubts: list[Doubt] | list[list[Doubt]] | None = Field(None, description="If there are any.")
     detectedLanguage: Detected | list[Detected] | None = None
 
 
@@ -104,6 +114,7 @@ class Sentence(BaseModel):
     marks: list[Mark]
     translation: Pieces
     unknown: list[str]
+    doubts: list[Doubt]
     corrected: bool
     revision: int
 

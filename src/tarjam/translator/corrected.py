@@ -40,7 +40,8 @@ def joined(cut: Cut, translated: Mapping[Segment, Translation]) -> Translation:
     for left, unit, right in cut:
         pieces += [*left, *(translated[unit].pieces if unit else ()), *right]
     unknown = tuple(word for unit in units(cut) for word in translated[unit].unknown)
-    return Translation(merged(pieces), unknown=unknown)
+    doubts = tuple(doubt for unit in units(cut) for doubt in translated[unit].doubts)
+    return Translation(merged(pieces), unknown=unknown, doubts=doubts)
 
 
 class CorrectedTranslator(Translator):

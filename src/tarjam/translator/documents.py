@@ -13,8 +13,9 @@ from tarjam.documents.document import Document, Note, ReadOptions, Style
 from tarjam.documents.formats import read_document
 from tarjam.documents.hook import Notation
 from tarjam.notation.options import NotationOptions
-from tarjam.segment import Segment, Translates, keeps_marks
+from tarjam.segment import Doubt, Segment, Translates, keeps_marks
 from tarjam.translator import outputs
+from tarjam.translator.doubts import PlacedDoubt, summary
 from tarjam.translator.memory import Record, translate_once
 from tarjam.translator.notation import ArabicNotation
 
@@ -32,6 +33,7 @@ class DocumentOptions:
     output: Path | None = None
     pdf: bool = False
     bilingual: bool = False
+    review: bool = False  # mark the doubtful sentences for the reader
     emphasis: bool = True  # False drops italics and bold
     force: bool = False  # replace an output that has been edited
     macros: Mapping[str, str] = field(default_factory=dict)  # "\name" or "name" -> declaration
@@ -52,6 +54,7 @@ class Report:
     notes: Sequence[Note] = ()
     restored: Sequence[Note] = ()  # segments put back into the source language
     remarks: Sequence[str] = ()
+    doubts: Sequence[PlacedDoubt] = ()
 
     def summary(self) -> str:
         others = len(self.written) - 1 - bool(self.pdf)
@@ -67,7 +70,7 @@ class Report:
         lines += map(str, [*self.restored, *self.notes[:_SHOWN_NOTES]])
         if (hidden := len(self.notes) - _SHOWN_NOTES) > 0:
             lines.append(f"... and {_count(hidden, 'more note')}")
-        return "\n".join([*lines, *self.remarks])
+        return "\n".join([*lines, *self.remarks, *summary(self.doubts)])
 
 
 def _count(number: int, noun: str) -> str:
@@ -85,7 +88,9 @@ def translate_document(
     record = Record(_cache(options), "segments", *key) if options.engine_id else None
     segments = [passage.segment for passage in document.passages]
     translations, remembered = translate_once(segments, engine, record, options.engine_id)
-    report = write_document(path, document, [t.pieces for t in translations], options, notation)
+    doubts = {at: t.doubts for at, t in enumerate(translations) if t.doubts}
+    pieces = [translation.pieces for translation in translations]
+    report = write_document(path, document, pieces, options, notation, doubts)
     unknown = Counter(word for translation in translations for word in translation.unknown)
     return replace(report, remembered=remembered, unknown=unknown)
 
@@ -111,6 +116,7 @@ def write_document(
     translations: Sequence[Segment],
     options: DocumentOptions,
     notation: Notation | None = None,
+    doubts: Mapping[int, Sequence[Doubt]] | None = None,
 ) -> Report:
     """Write `document`, read from `path`, with one translation for each of its passages."""
     translations, restored = _checked(document, translations)
@@ -118,7 +124,7 @@ def write_document(
     remarks: list[str] = []
     if isinstance(notation, ArabicNotation):
         translations, remarks = notation.rewrite_segments(document, translations)
-    style = _style(options, notation)
+    style = replace(_style(options, notation), doubts=doubts or {}, review=options.review)
     rendering = document.render(translations, style)
     folder, main = outputs.destination(path, rendering, options.target, options.output)
     if document.notes:
@@ -154,6 +160,11 @@ def write_document(
         notes=document.notes,
         restored=restored,
         remarks=[*rendering.report, *remarks],
+        doubts=[
+            PlacedDoubt(*document.passages[at][1:], doubt)
+            for at, own in style.doubts.items()
+            for doubt in own
+        ],
     )
 
 

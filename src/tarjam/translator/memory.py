@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from tarjam.core.files import write_text
-from tarjam.segment import Segment, Translates, Translation, marks
+from tarjam.segment import Concern, Doubt, Segment, Translates, Translation, marks
 
 VERSION = 1
+_ENTRY = 2  # the form of a remembered translation; those of another form are made anew
 
 
 def digest(content: bytes) -> str:
@@ -37,14 +38,14 @@ def translate_once(
     segments: Sequence[Segment], engine: Translates, record: Record | None, engine_id: str
 ) -> tuple[list[Translation], int]:
     """Return the best translation of each segment, and how many were remembered."""
-    keys = [digest(json.dumps([engine_id, segment]).encode())[:32] for segment in segments]
+    keys = [digest(json.dumps([_ENTRY, engine_id, segment]).encode())[:32] for segment in segments]
     stored = record.load() if record else {}
     remembered = sum(key in stored for key in keys)
     new = {key: segment for key, segment in zip(keys, segments, strict=True) if key not in stored}
     results = engine.translate_segments(list(new.values())) if new else []
     for key, (best, *_) in zip(new, results, strict=True):
         pieces = [piece if isinstance(piece, str) else piece.number for piece in best.pieces]
-        stored[key] = pieces, best.unknown
+        stored[key] = pieces, best.unknown, best.doubts
     if record:
         record.save({key: stored[key] for key in keys})
     return [
@@ -53,7 +54,11 @@ def translate_once(
 
 
 def _restore(segment: Segment, entry: Any) -> Translation:
-    pieces, unknown = entry
+    pieces, unknown, doubts = entry
     by_number = {mark.number: mark for mark in marks(segment)}
     restored = (piece if isinstance(piece, str) else by_number.get(piece, "") for piece in pieces)
-    return Translation(tuple(restored), unknown=tuple(unknown))
+    return Translation(
+        tuple(restored),
+        unknown=tuple(unknown),
+        doubts=tuple(Doubt(Concern(kind), *rest) for kind, *rest in doubts),
+    )

@@ -1,20 +1,31 @@
 """A trained system, ready to translate."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from tarjam.core.project import DEFAULT_ENGINE, Project, System
 from tarjam.documents.catalogues.message import Message
+from tarjam.engines.phrase.engine import PhraseEngine
 from tarjam.engines.registry import load_engine
+from tarjam.meaning.choosing import CheckedEngine
 from tarjam.notation.options import NotationOptions
-from tarjam.segment import Engine, Segment, Translation, by_rank
+from tarjam.segment import Doubt, Engine, Segment, Translation, by_rank
 from tarjam.store.models import MEMORY, Model, is_current
 from tarjam.translator.matches import Matches
 
 if TYPE_CHECKING:
     from tarjam.translator.documents import Report
+
+
+class Answer(NamedTuple):
+    text: str
+    doubts: list[Doubt]
+
+    @classmethod
+    def of(cls, write: Callable[[list[Segment]], str], parts: Sequence[Translation]) -> "Answer":
+        return cls(write([t.pieces for t in parts]), [doubt for t in parts for doubt in t.doubts])
 
 
 class Translator:
@@ -27,6 +38,11 @@ class Translator:
         self.target: str = facts["target"]
         self.macros: dict[str, str] = facts["macros"]
         self.engine: Engine = load_engine(model)
+        # The phrase-based engine runs the check inside its search.
+        is_checked = isinstance(self.engine, PhraseEngine)
+        self._checked = (
+            self.engine if is_checked else CheckedEngine(self.engine, self.source, self.target)
+        )
         identity = hashlib.sha256(f"{model.folder.name} {facts['backends']}".encode())
         for path in glossaries:
             self.engine.glossary.add(pairs := self._pairs(path))
@@ -63,6 +79,10 @@ class Translator:
 
     def alternatives(self, texts: Sequence[str], count: int) -> list[list[str]]:
         """Return up to `count` translations of each text, best first."""
+        return [[answer.text for answer in ranked] for ranked in self.answers(texts, count)]
+
+    def answers(self, texts: Sequence[str], count: int = 1) -> list[list[Answer]]:
+        """As `alternatives`, but each translation comes with its doubts."""
         if isinstance(texts, str):
             raise TypeError("Give a list of texts, such as [text].")
         messages = [Message.of_prose(text) for text in texts]
@@ -70,7 +90,7 @@ class Translator:
         results = []
         for message in messages:
             ranked = by_rank([next(found) for _ in message.segments])
-            results.append([message.write([t.pieces for t in chosen]) for chosen in ranked])
+            results.append([Answer.of(message.write, chosen) for chosen in ranked])
         return results
 
     def translate_file(
@@ -82,6 +102,7 @@ class Translator:
         digits: str = "western",
         pdf: bool = False,
         bilingual: bool = False,
+        review: bool = False,
         force: bool = False,
     ) -> "Report":
         """Translate a document as `tarjam translate` does, and say what was written."""
@@ -94,6 +115,7 @@ class Translator:
             notation=NotationOptions.choose(notation=notation, digits=digits),
             pdf=pdf,
             bilingual=bilingual,
+            review=review,
             force=force,
             macros=self.macros,
             engine_id=self.identity,
@@ -103,7 +125,7 @@ class Translator:
     def translate_segments(
         self, segments: Sequence[Segment], count: int = 1
     ) -> list[list[Translation]]:
-        return self.matches.translate(self.engine, segments, count)
+        return self.matches.translate(self._checked, segments, count)
 
 
 def trained_model(system: System) -> Model:

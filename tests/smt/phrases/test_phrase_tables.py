@@ -112,13 +112,20 @@ def test_pairs_that_lose_or_invent_a_placeholder_are_dropped():
     }
 
 
+def negating(source, target, ours, theirs):
+    roles = Roles.of(source.words, target.words, [])
+    for side, text, word in zip(roles, (source, target), (ours, theirs), strict=True):
+        side["negates"] = side["may_negate"] = np.isin(text.words, word.split())
+    return roles
+
+
 def test_pairs_that_lose_or_invent_a_negation_are_dropped():
     source, target = (
         Text.of(["no", "no", "ends", "nonzero"]),
         Text.of(["aucun", "un", "finit pas", "non nul"]),
     )
     links = links_of(*[[(0, 0)]] * 3, [(0, 0), (0, 1)])
-    roles = Roles.of(source.words, target.words, [], ["no"], ["aucun", "pas", "non"])
+    roles = negating(source, target, "no", "aucun pas non")
     kept = listed(table_of(source, target, links, roles=roles))
     assert set(kept) == {("no", "aucun"), ("ends", "finit"), ("nonzero", "non nul")}
 
@@ -127,7 +134,7 @@ def test_a_word_that_is_seldom_negated_excuses_no_negation():
     source = Text.of(["is infinite", "is infinite", *["is finite"] * 3, "not"])
     target = Text.of(["non fini", "non fini", *["fini"] * 3, "non"])
     links = links_of([(0, 0), (1, 1)], [(1, 0), (1, 1)], *[[(1, 0)]] * 3, [(0, 0)])
-    roles = Roles.of(source.words, target.words, [], ["not"], ["non"])
+    roles = negating(source, target, "not", "non")
     assert ("is", "non") in listed(table_of(source, target, links, roles=roles))
     links = without_stray_negations(source.lines, target.lines, links, roles)
     kept = listed(table_of(source, target, links, roles=roles))

@@ -11,7 +11,7 @@ from tarjam.documents.catalogues.message import Message
 from tarjam.documents.document import Passage, Style
 from tarjam.languages import accelerators
 from tarjam.languages.table import language
-from tarjam.segment import Segment, as_written
+from tarjam.segment import Doubt, Segment, as_written
 
 _USUAL_SHARE = 0.1  # of the most frequent accelerator mark
 
@@ -41,6 +41,10 @@ class Filling:
     def is_matched(self, message: Message) -> bool:
         answers = [self._answers[segment] for segment in message.segments]
         return bool(answers) and not any(isinstance(answer, int) for answer in answers)
+
+    def doubts(self, messages: Iterable[Message], style: Style) -> list[Doubt]:
+        answers = (self._answers[segment] for message in messages for segment in message.segments)
+        return [d for a in answers if isinstance(a, int) for d in style.doubts.get(a, ())]
 
     def answer(self, message: Message, translations: Sequence[Segment]) -> Segment:
         answers = (self._answers[segment] for segment in message.segments)

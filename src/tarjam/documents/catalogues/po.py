@@ -18,8 +18,9 @@ from tarjam.documents.catalogues.entries import (
 from tarjam.documents.catalogues.locales import Plurals
 from tarjam.documents.catalogues.message import Message
 from tarjam.documents.document import Note, ReadOptions, Rendering, Style
+from tarjam.documents.doubts import comment
 from tarjam.languages import accelerators
-from tarjam.segment import Segment, as_written
+from tarjam.segment import Doubt, Segment, as_written
 from tarjam.tex import markup
 
 Edits = dict[Place, list[str]]
@@ -76,7 +77,7 @@ class PoDocument:
             else:
                 assert plurals
                 edits |= _plural_edits(entry, plurals, texts, _has_own_singular(messages, plurals))
-            edits |= self._marked_fuzzy(entry)
+            edits |= self._marked_fuzzy(entry, self._filling.doubts(messages, style))
         matched = sum(all(map(self._filling.is_matched, messages)) for _, messages in self._open)
         kept = len(self._entries) - len(self._open)
         name = f"{self.inputs[0].stem}.po"
@@ -127,15 +128,16 @@ class PoDocument:
             edits[header.flag_line, header.flag_line + 1] = []
         return edits
 
-    def _marked_fuzzy(self, entry: Entry) -> Edits:
-        if "fuzzy" in entry.flags:
-            return {}
+    def _marked_fuzzy(self, entry: Entry, doubts: Sequence[Doubt]) -> Edits:
+        notes = list(dict.fromkeys(f"# {comment(doubt)}" for doubt in doubts))
         if (line := entry.flag_line) is not None:
+            if "fuzzy" in entry.flags:
+                return {(line, line + 1): [*notes, self._catalogue.lines[line].rstrip("\r\n")]}
             flags = self._catalogue.lines[line].strip()[2:].strip()
-            return {(line, line + 1): [f"#, fuzzy, {flags}".rstrip(", ")]}
+            return {(line, line + 1): [*notes, f"#, fuzzy, {flags}".rstrip(", ")]}
         assert entry.first_line is not None
         line = entry.first_line
-        return {(line, line + 1): ["#, fuzzy", self._catalogue.lines[line].rstrip("\r\n")]}
+        return {(line, line + 1): [*notes, "#, fuzzy", self._catalogue.lines[line].rstrip("\r\n")]}
 
 
 def _sources(entry: Entry) -> list[str]:

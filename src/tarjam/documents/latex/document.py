@@ -14,6 +14,7 @@ from tarjam.documents.document import Note, Passage, ReadOptions, Rendering, Sty
 from tarjam.documents.hook import Formula, Rewritten, encode
 from tarjam.documents.latex import arabtex, archives, preamble
 from tarjam.documents.latex.assets import find_assets
+from tarjam.documents.latex.doubts import Annotations
 from tarjam.documents.latex.leftovers import leftovers
 from tarjam.documents.latex.nodes import Change, Edit, Expression, Maths, Node, Prose
 from tarjam.documents.latex.reader import Reader
@@ -182,7 +183,11 @@ class LatexDocument:
         target, reading = language(style.target), self.reading
         pairs = zip(self._prose, translations, strict=True)
         changed = {node: segment for node, segment in pairs if segment != node.segment}
-        setup = ""
+        setup, annotations = "", Annotations(style.review and reading.has_body)
+        # ArabTeX's writer spells out each character, and would lose the ones that hold places.
+        for at, doubts in () if style.notation and style.notation.for_arabtex else style.doubts.items():
+            if (node := self._prose[at]) in changed:
+                changed[node] = annotations.added(node, changed[node], doubts)
 
         def edit(node: Edit, written: str) -> str:
             match node.change:
@@ -227,7 +232,7 @@ class LatexDocument:
             setup = "\n".join(["", *lines, *rewritten.preamble, ""])
         splicer.trace = trace
         texts = {
-            name: splicer.stretch(source.text, 0, len(source.text), self._branches[name])
+            name: annotations.written(splicer.stretch(source.text, 0, len(source.text), self._branches[name]))
             for name, source in self.tree.sources.items()
         }
         if reading.has_body:

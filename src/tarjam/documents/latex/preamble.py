@@ -86,6 +86,8 @@ def before_document(reading: Reading, style: Style, notation: Sequence[str]) -> 
         _keep_own_macros(reading, target, blocks)
     if style.bilingual:
         blocks.append(_fill("bilingual.tex", style))
+    if style.review:
+        blocks.append(_template("review.tex"))
     start = "\n% Set-up for the translation\n\\makeatletter\n"
     return "".join([start, *blocks, "\\makeatother\n", *(f"{line}\n" for line in notation)])
 

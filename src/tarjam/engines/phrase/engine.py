@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from tarjam.engines.phrase.glossary import Glossary
+from tarjam.engines.phrase.judge import Judge
 from tarjam.engines.phrase.reassemble import reassemble
+from tarjam.engines.phrase.repair import Repairer
 from tarjam.engines.phrase.requests import (
     Question,
     copied_runs,
@@ -15,13 +17,17 @@ from tarjam.engines.phrase.requests import (
 )
 from tarjam.languages.detokeniser import merged
 from tarjam.languages.sentences import split_sentences, with_margins
-from tarjam.languages.sides import Side
-from tarjam.segment import Piece, Segment, Translation, by_rank
+from tarjam.languages.sides import Sentence, Side
+from tarjam.meaning.check import Check, Fault, doubts_of
+from tarjam.meaning.structure import structure_of
+from tarjam.segment import Doubt, Piece, Segment, Translation, by_rank
 from tarjam.smt.context.model import SourceContext
 from tarjam.smt.decode.hypotheses import Phrase
 from tarjam.smt.decode.request import ReorderingConstraint, Request, TranslationOption
 
 _SPARE_HYPOTHESES = 3  # different tokens can be written alike
+_RETRIES, _CHOICES_ON_RETRY = 2, 8
+_SENTENCES_AT_ONCE = 1000
 
 
 class Hypothesis(Protocol):
@@ -48,12 +54,33 @@ class Adviser(Protocol):
     def options(self, tokens: Sequence[str], cuts: Sequence[int]) -> list[TranslationOption]: ...
 
 
+class _Candidate(NamedTuple):
+    pieces: Segment
+    phrases: list[Phrase]
+    score: float
+    faults: list[Fault]
+
+
+class _Attempts:
+    """All that the searches for one sentence have found."""
+
+    def __init__(self, core: Segment, question: Question) -> None:
+        self.core, self.question, self.request = core, question, question.request
+        self.found: dict[Segment, _Candidate] = {}
+
+    @property
+    def ranked(self) -> list[_Candidate]:
+        return sorted(self.found.values(), key=lambda candidate: len(candidate.faults))
+
+
 class PhraseEngine:
     def __init__(self, searcher: Searcher, source: Side, target: Side) -> None:
         self.searcher, self.source, self.target = searcher, source, target
         self.glossary = Glossary(source, target)
         self.advisers: list[Adviser] = []  # the glossary wins over these too
         self.context: SourceContext | None = None
+        self.judge = Judge(Check(source.language.code, target.language.code, literal=True))
+        self.repairer = Repairer(self.judge, target)
 
     def translate_segments(
         self, segments: Sequence[Segment], count: int = 1
@@ -64,7 +91,14 @@ class PhraseEngine:
         return []
 
     def question(self, core: Segment) -> Question:
-        sentence, unknown = with_known_words(self.source.sentence(core), self.source, self._knows)
+        return self.questions([core])[0]
+
+    def questions(self, cores: Sequence[Segment]) -> list[Question]:
+        sentences = self.source.analysed(list(map(self.source.sentence, cores)))
+        return list(map(self._question, sentences))
+
+    def _question(self, analysed: Sentence) -> Question:
+        sentence, unknown = with_known_words(analysed, self.source, self._knows)
         cuts = [edge for span in spans_of(sentence).values() for edge in span]
         options = self.glossary.options(sentence.tokens, cuts)
         taken = {at for option in options for at in range(option.start, option.end)}
@@ -73,13 +107,19 @@ class PhraseEngine:
             options += [
                 option for option in advice if taken.isdisjoint(range(option.start, option.end))
             ]
+        given = len(options)
+        for option in self.repairer.options(sentence, self.searcher.knows):
+            # What an adviser has learned from the user must stay in the running.
+            if not any(o.start < option.end and option.start < o.end for o in options[:given]):
+                options.append(option)
         fixed = copied_runs(sentence, self._knows, self.source.crosses_scripts)
-        request = request_for(sentence, options, fixed)
+        structure = sentence.parse and structure_of(sentence.parse)
+        request = request_for(sentence, options, fixed, structure)
         request.hints = self.context.hints(sentence.tokens) if self.context else None
-        return Question(sentence, request, unknown)
+        return Question(sentence, request, unknown, structure)
 
     def _knows(self, token: str) -> bool:
-        if self.searcher.knows(token) or self.glossary.has(token):
+        if self.searcher.knows(token) or self.glossary.has(token) or self.repairer.has(token):
             return True
         return bool(self.advisers) and any(adviser.has(token) for adviser in self.advisers)
 
@@ -92,23 +132,46 @@ class PhraseEngine:
         return hypotheses
 
     def _translate(self, cores: Sequence[Segment], count: int) -> Iterator[list[Translation]]:
-        asked: list[Question] = []
+        for start in range(0, len(cores), _SENTENCES_AT_ONCE):
+            some = cores[start : start + _SENTENCES_AT_ONCE]
+            attempts = list(map(_Attempts, some, self.questions(some)))
+            self._search(attempts, count, 1 if count == 1 else count * _SPARE_HYPOTHESES)
+            for _ in range(_RETRIES):
+                failed = [one for one in attempts if self._tighten(one)]
+                self._search(failed, count, max(count * _SPARE_HYPOTHESES, _CHOICES_ON_RETRY))
+            yield from (self._translations(one)[:count] for one in attempts)
 
-        def requests() -> Iterator[Request]:
-            for core in cores:
-                asked.append(self.question(core))
-                yield asked[-1].request
+    def _search(self, attempts: Sequence[_Attempts], count: int, hypotheses: int) -> None:
+        """Judge each sentence's hypotheses in turn, until enough have passed."""
+        batches = self.searcher.decode([one.request for one in attempts], hypotheses)
+        answers = (found for batch in batches for found in batch)
+        for one, found in zip(attempts, answers, strict=True):
+            straight = any('"' in piece for piece in one.core if isinstance(piece, str))
+            passed = 0
+            for hypothesis in found or (() if one.found else self._in_order(one.request)):
+                phrases = hypothesis.phrases
+                pieces = reassemble(one.question.sentence, phrases, self.target, straight)
+                if pieces not in one.found:
+                    faults = self.judge.faults(one.question, phrases, pieces)
+                    one.found[pieces] = _Candidate(pieces, phrases, hypothesis.score, faults)
+                    if (passed := passed + (not faults)) == count:
+                        break
 
-        batches = self.searcher.decode(requests(), 1 if count == 1 else count * _SPARE_HYPOTHESES)
-        answers = (hypotheses for batch in batches for hypotheses in batch)
-        for number, (core, hypotheses) in enumerate(zip(cores, answers, strict=True)):
-            question, found = asked[number], {}
-            straight = any('"' in piece for piece in core if isinstance(piece, str))
-            for hypothesis in hypotheses or self._in_order(question.request):
-                pieces = reassemble(question.sentence, hypothesis.phrases, self.target, straight)
-                if pieces not in found:
-                    found[pieces] = Translation(pieces, hypothesis.score, tuple(question.unknown))
-            yield list(found.values())[:count]
+    def _tighten(self, one: _Attempts) -> bool:
+        """Say whether another search could do better."""
+        best = one.ranked[0]
+        if not best.faults:
+            return False
+        request = self.repairer.tightened(one.request, best.phrases, best.faults)
+        one.request = request or one.request
+        return bool(request) or len(one.found) == 1
+
+    def _translations(self, one: _Attempts) -> list[Translation]:
+        unknown = tuple(one.question.unknown)
+        return [
+            Translation(pieces, score, unknown, doubts_of(one.core, pieces, faults))
+            for pieces, _, score, faults in one.ranked
+        ]
 
 
 def by_sentence(
@@ -130,11 +193,12 @@ def by_sentence(
         alternatives = []
         for choice in by_rank([translated[core] for _, core, _ in parts]):
             pieces: list[Piece] = []
-            score, unknown = 0.0, list[str]()
+            score, unknown, doubts = 0.0, list[str](), list[Doubt]()
             for (left, _, right), chosen in zip(parts, choice, strict=True):
                 pieces += [*left, *chosen.pieces, *right]
                 score += chosen.score
                 unknown += chosen.unknown
-            alternatives.append(Translation(merged(pieces), score, tuple(unknown)))
+                doubts += chosen.doubts
+            alternatives.append(Translation(merged(pieces), score, tuple(unknown), tuple(doubts)))
         results.append(alternatives)
     return results

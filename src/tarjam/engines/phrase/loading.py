@@ -6,6 +6,7 @@ from pathlib import Path
 from tarjam.engines.phrase.engine import PhraseEngine, Searcher
 from tarjam.languages.sides import load_sides
 from tarjam.smt.context.model import SourceContext
+from tarjam.smt.decode.decoder import Decoder
 from tarjam.smt.decode.ini import read_ini
 from tarjam.smt.decode.loading import load_decoder, stored_settings
 from tarjam.store.models import CONTEXT, FORMS, GLOSSARY, INI, Model, stored_pairs
@@ -13,6 +14,8 @@ from tarjam.store.models import CONTEXT, FORMS, GLOSSARY, INI, Model, stored_pai
 
 def engine_over(searcher: Searcher, folder: Path) -> PhraseEngine:
     engine = PhraseEngine(searcher, *load_sides(folder / FORMS))
+    if isinstance(searcher, Decoder):
+        engine.repairer.decoder = searcher
     if (folder / CONTEXT).exists():
         engine.context = SourceContext.load(folder / CONTEXT)
     return engine
@@ -32,5 +35,6 @@ def load_engine(model: Model) -> PhraseEngine:
     if model.manifest["neural"]["rescore"]:
         searcher = import_module("tarjam.engines.neural.rescored").rescored(searcher, model)
     engine = engine_over(searcher, model.folder)
+    engine.repairer.decoder = decoder
     engine.glossary.add(stored_pairs(model.folder / GLOSSARY))
     return engine

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from tarjam.languages.english import lemmas as english
+from tarjam.languages.english.editing import Edit, edited
 from tarjam.languages.placeholders import CLASS_TOKENS, OPERATORS, STAND_INS, TOKENS
 from tarjam.languages.sides import Sentence, Side
 from tarjam.languages.tokeniser import HYPHEN
+from tarjam.meaning.structure import Structure
 from tarjam.segment import Kind, Mark
 from tarjam.smt.decode.request import ReorderingConstraint, Request, TranslationOption
 
@@ -25,6 +27,7 @@ class Question:
     sentence: Sentence
     request: Request
     unknown: list[str] = field(default_factory=list)
+    structure: Structure | None = None
 
 
 def with_known_words(
@@ -37,19 +40,20 @@ def with_known_words(
     def as_token(word: str) -> str:
         return source.preprocessor.tokens(word)[0]
 
-    new, first_token, unknown = Sentence(), list[int](), []
-    for token, written, glued in zip(
-        sentence.tokens, sentence.written, sentence.glued, strict=True
-    ):
+    edits, unknown = [], []
+    for at, (token, written) in enumerate(zip(sentence.tokens, sentence.written, strict=True)):
+        if knows(token):
+            continue
         tokens = [token]
-        if not knows(token) and token not in CLASS_TOKENS and any(map(str.isalpha, str(written))):
+        if token not in CLASS_TOKENS and any(map(str.isalpha, str(written))):
             # A capital inside a sentence marks a name, which has no lemma.
-            is_name = bool(first_token) and token[0].isupper()
+            is_name = at > 0 and token[0].isupper()
             words = source.language.code == "en" and english.substitute(
                 token.lower().strip("+"),
                 lambda word: knows(as_token(word)),
                 # In the same script a copy is often right, and better than a related word.
                 loosely=source.crosses_scripts and not is_name,
+                form=sentence.parse.forms[at] if sentence.parse else None,
             )
             if words:
                 tokens = list(map(as_token, words))
@@ -57,13 +61,9 @@ def with_known_words(
                 unknown.append(str(written))
         while tokens[0] in STAND_INS and not knows(tokens[0]):
             tokens = [STAND_INS[tokens[0]]]
-        first_token.append(len(new.tokens))
-        new.tokens += tokens
-        new.written += [written] * len(tokens)
-        new.glued += [glued] + [False] * (len(tokens) - 1)
-    first_token.append(len(new.tokens))
-    new.unspoken = [(first_token[place], mark) for place, mark in sentence.unspoken]
-    return new, unknown
+        if tokens != [token]:
+            edits.append(Edit(at, at + 1, [(at, new) for new in tokens]))
+    return sentence.after(edited(sentence.tokens, edits, sentence.parse)), unknown
 
 
 def spans_of(sentence: Sentence) -> dict[Mark, Span]:
@@ -103,10 +103,13 @@ def copied_runs(
 
 
 def request_for(
-    sentence: Sentence, options: list[TranslationOption], fixed: Sequence[Span]
+    sentence: Sentence,
+    options: list[TranslationOption],
+    fixed: Sequence[Span],
+    structure: Structure | None = None,
 ) -> Request:
     tokens = sentence.tokens
-    if not sentence.unspoken and not fixed and _CONSTRAINING.isdisjoint(tokens):
+    if not (sentence.unspoken or fixed or structure) and _CONSTRAINING.isdisjoint(tokens):
         return Request(tokens, options)
     spans = sorted({span for span in spans_of(sentence).values() if span[0] < span[1]})
     cuts = sorted({edge for span in spans for edge in span})
@@ -116,6 +119,9 @@ def request_for(
         for found in (_bracketed(tokens), fixed)
     )
     zones = [*spans, *brackets, *fixed]
+    for zone in structure.zones if structure else ():
+        if not any(_overlap(zone, other) for other in zones):
+            zones.append(zone)
     # Formulae are all one token to the model, which could trade "a divides b" for "b divides a".
     formulae = [at for at, token in enumerate(tokens) if token in _IN_ORDER]
     neighbours = [pair for run in fixed for pair in pairwise(range(*run))]
@@ -123,6 +129,12 @@ def request_for(
         ReorderingConstraint(*_reach(zones, later, earlier), earlier, earlier + 1)
         for earlier, later in (*pairwise(formulae), *neighbours)
     ]
+    if structure:
+        for first, start, end, _ in structure.orders:
+            reach = _reach(zones, start, first)
+            constraints.append(ReorderingConstraint(reach[0], max(end, reach[1]), first, first + 1))
+        walls = (at for at in structure.walls if not any(start < at < end for start, end in zones))
+        constraints += [ReorderingConstraint(at, len(tokens), 0, at) for at in walls]
     for start, end in brackets:
         constraints.append(ReorderingConstraint(start + 1, end, start, start + 1))
         # The closing bracket comes last, and so does each span that ends with it.

@@ -68,3 +68,40 @@ prefixes:
   super: super
   eigen: eigen
   self: self
+negatives:
+  - ['^(...+)less$', 'without \1']
+  - ['^(?:in|im(?=[pmb])|ir(?=r)|il(?=l)|dis)(....+(?:ble|ent|ant|al|ous|ive|ate|ite|ar))$', 'non \1']
+infinitives:
+  - ['(?<=..)ied$', 'y']
+  - ['(?<=..)([bgmnprt])\1ed$', '\1']
+  - ['(?<=..)(ol|el)led$', '\1']
+  - ['([^aeo]at|[^aeiou][aiu][bdkmnr]|[^aeiou]o[dknpt]|[^aeiou]ut|[^aeiou]ed|ut|uir|uid|cit|let|[^aeiour]l|[^aeiou][iau]l|[cuvz]|[^s]s|[^n]g|[ae]ng|[^aeiou]ap|[tnl]or|erfer)ed$', '\1e']
+  - ['ed$', '']
+third persons:
+  - ['(?<![aeiou])y$', 'ies']
+  - ['([sxzo]|[cs]h)$', '\1es']
+  - ['$', 's']
+# A participle, and its verb's infinitive and past.
+irregular: {
+  beaten: beat beat, broken: break broke, built: build built, bought: buy bought, caught: catch caught,
+  chosen: choose chose, cut: cut cut, done: do did, drawn: draw drew, driven: drive drove, eaten: eat ate,
+  found: find found, held: hold held, hidden: hide hid, hit: hit hit, kept: keep kept, known: know knew,
+  led: lead led, left: leave left, made: make made, met: meet met, overtaken: overtake overtook,
+  overridden: override overrode, paid: pay paid, proven: prove proved, read: read read, run: run ran,
+  seen: see saw, sent: send sent, shown: show showed, sold: sell sold, split: split split, taken: take took,
+  taught: teach taught, told: tell told, understood: understand understood, won: win won, written: write wrote,
+  preceded: precede preceded, exceeded: exceed exceeded, monitored: monitor monitored, created: create created,
+}
+# Participles whose "by" Arabic renders as an instrument, after a passive of its own.
+instrumental: >-
+  given defined denoted determined represented described generated spanned bounded divided multiplied
+  obtained replaced approximated characterized characterised indexed parametrized parameterized measured
+  expressed formed induced scaled weighted separated connected joined linked labeled labelled marked
+  ordered sorted increased decreased reduced shifted translated rotated raised meant specified denoted
+  affected influenced surrounded enclosed covered limited accompanied identified indicated normalized
+  estimated computed calculated related equipped inspired motivated surprised
+# Words that can begin the subject of "the larger ..., the smaller ...".
+subjects: the a an its their our your his her this these we you it they one @term@
+becoming: larger bigger greater smaller higher lower longer shorter more less fewer closer farther stronger weaker
+amounts: many several few most more other such various certain number lot couple single similar different further
+people: you we students student candidates candidate player players he she they one users user

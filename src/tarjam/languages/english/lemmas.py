@@ -9,12 +9,37 @@ from tarjam.languages.table import knowledge
 _SHORTEST_PART = 4
 
 
-def substitute(word: str, knows: Callable[[str], bool], loosely: bool) -> list[str] | None:
-    """Return another spelling or, `loosely`, a related form or the parts of a compound."""
+@cache
+def facts(name: str) -> frozenset[str]:
+    """Return one of the lists of words in english.yaml."""
+    return frozenset(knowledge("english", __file__)[name].split())
+
+
+def substitute(
+    word: str, knows: Callable[[str], bool], loosely: bool, form: str | None = None
+) -> list[str] | None:
+    """Return another spelling or, `loosely`, a related form or the parts of a compound.
+
+    A passive stays one and an active too, or else "is dominated" would become "dominates".
+    """
+    is_passive = form in ("VBN", "JJ", None) and word.endswith("ed")
     for candidate in _candidates(word, loosely):
-        if all(map(knows, candidate)):
+        last = candidate[-1]
+        keeps_voice = form == "VBD" or last.endswith("ed") == is_passive or last.endswith("ation")
+        if keeps_voice and all(map(knows, candidate)):
             return candidate
     return None
+
+
+def active(participle: str, form: str) -> str:
+    """Return the VBZ, VBP, VB or VBD of a verb."""
+    if irregular := knowledge("english", __file__)["irregular"].get(participle):
+        stem, past = irregular.split()
+    else:
+        stem, past = _first(participle, "infinitives"), participle
+    if form == "VBZ":
+        return _first(stem, "third persons")
+    return past if form == "VBD" else stem
 
 
 def plurals(term: tuple[str, ...]) -> list[tuple[str, ...]]:
@@ -23,6 +48,10 @@ def plurals(term: tuple[str, ...]) -> list[tuple[str, ...]]:
     return [
         (*term[:head], form, *term[head + 1 :]) for form in _rewritten(term[head], "plurals")[1:]
     ]
+
+
+def _first(word: str, kind: str) -> str:
+    return next(iter(_rewritten(word, kind)[1:]), word)
 
 
 @cache
@@ -44,5 +73,10 @@ def _candidates(word: str, loosely: bool) -> Iterator[list[str]]:
     for prefix, meaning in knowledge("english", __file__)["prefixes"].items():
         if word.startswith(prefix) and len(rest := word[len(prefix) :]) >= _SHORTEST_PART:
             yield from ([meaning, form] for form in _rewritten(rest, "lemmas"))
+    for pattern, new in _rules("negatives"):
+        if pattern.search(word):
+            denial, rest = pattern.sub(new, word).split()
+            yield from ([denial, form] for form in _rewritten(rest, "lemmas"))
+            return  # its parts would not be a negation: mass, less
     for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1):
         yield [word[:cut], word[cut:]]

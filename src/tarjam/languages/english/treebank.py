@@ -30,6 +30,10 @@ class Parse:
             found[head].append(at)
         return found
 
+    def word(self, at: int) -> str:
+        """Return nothing beyond the ends of the sentence."""
+        return self.words[at] if 0 <= at < len(self.words) else ""
+
     def children(self, head: int, *relations: str) -> list[int]:
         return [at for at in self.dependents[head] if self.relations[at] in relations]
 

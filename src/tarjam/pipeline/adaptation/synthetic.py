@@ -11,7 +11,7 @@ from tarjam.core.arrays import scanning
 from tarjam.core.arrays.ragged import Ragged
 from tarjam.core.arrays.scanning import Text
 from tarjam.core.parallel import Progress
-from tarjam.corpus.masked import Masked, mask, words_of
+from tarjam.corpus.masked import Masked, mask, rewritten, words_of
 from tarjam.engines.registry import load_engine
 from tarjam.languages.sides import load_sides
 from tarjam.pipeline.adaptation.domain import SOURCE_SENTENCES, Domain
@@ -46,6 +46,7 @@ def write_synthetic(
         ours.preprocessor,
         theirs.preprocessor,
     )
+    new = rewritten(new, ours)
     real = read_masked(domain.tokens)
     rows = np.random.default_rng(config.seed).permutation(real.source.lines.size)[:_COMPANY]
     both = Masked(

@@ -24,7 +24,7 @@ _PLOTTED = 3
 
 
 def plan_network(config: Config, system: System, engine: str) -> AnyStage:
-    stages = plan(config, system)
+    stages = plan(config.model_copy(update={"treebank": []}), system)  # it reads no rewritten text
     work = partial(_train, config, engine, stages)
     settings = config.neural.model_dump(include=_SHAPE)
     return resumable_stage(engine, config, system, work, settings, [stages.links])

@@ -1,0 +1,102 @@
+"""The meaning check with what only this engine knows: which words translate which."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from tarjam.engines.phrase.requests import Question
+from tarjam.languages.arabic.morphology import ARTICLE
+from tarjam.languages.english.editing import RESUMPTIVE
+from tarjam.languages.english.treebank import Parse
+from tarjam.languages.moses import unescape
+from tarjam.meaning.check import Check, Fault, words_of
+from tarjam.meaning.markers import words_in
+from tarjam.meaning.structure import misplaced
+from tarjam.segment import Segment
+from tarjam.smt.decode.hypotheses import Phrase
+from tarjam.smt.decode.request import TranslationOption
+
+# What a fault may have lost, beside the concepts of the check.
+PRONOUN, AGENT, PREDICATE = "pronoun", "agent", "predicate"
+_REASONS = {
+    PRONOUN: "the subject and object of '{}' may have changed places",
+    AGENT: "'{} by' may have become active",
+    PREDICATE: "'{}' may no longer be what the sentence asserts",
+}
+_SIGNS = {
+    PRONOUN: re.compile(r"(\+|ب|ل|في|علي|إلي|من|عن|مع)(ه|ها|هما|هم|هن)"),
+    AGENT: re.compile("ب.*|من|عبر|طريق|خلال|حسب|وفق.*|[+](ه|ها)"),
+}
+_ARITHMETIC = ("divided", "multiplied")  # whose "by" is another preposition
+
+
+@dataclass
+class Judge:
+    check: Check
+
+    def faults(self, question: Question, phrases: Sequence[Phrase], pieces: Segment) -> list[Fault]:
+        if not self.check.concepts:
+            return []
+        sentence = question.sentence
+        words = [unescape(token) if token[0] == "&" else token for token in sentence.tokens]
+        for at, written in enumerate(sentence.written if question.unknown else ()):
+            if written in question.unknown:
+                words[at] = "x"  # a word that is copied is reported as unknown
+        faults = self.check.compare(words, words_of(pieces))
+        if sentence.parse and question.structure:
+            faults += misplaced(sentence.parse, question.structure, self._places(phrases))
+            faults += _unmarked(sentence.parse, phrases)
+        return faults
+
+    def is_sound(self, source: Sequence[str], target: Sequence[str]) -> bool:
+        text = unescape(" ".join(target).replace("+ ", "").replace(" +", ""))
+        return not self.check.compare(list(map(unescape, source)), words_in(text))
+
+    def mends(self, fault: Fault, tokens: Sequence[str], option: TranslationOption) -> bool:
+        if fault.lost in _REASONS:
+            return _is_marked(fault.lost, fault.start, option)
+        return self.is_sound(tokens[option.start : option.end], option.words)
+
+    def _places(self, phrases: Sequence[Phrase]) -> dict[int, int]:
+        """Return where the translation of each word begins. Links to grammar are too unsure."""
+        places: dict[int, int] = {}
+        offset, is_grammar = 0, self.check.target.is_grammar
+        for phrase in phrases:
+            start, words, links = phrase.start, phrase.words, phrase.links
+            for source, target in links:
+                if start + source not in places and not is_grammar(words[target]):
+                    places[start + source] = offset + target
+            offset += len(words)
+        return places
+
+
+def _unmarked(parse: Parse, phrases: Sequence[Phrase]) -> Iterator[Fault]:
+    """Find the words whose part in the sentence the Arabic does not show."""
+    for at, relation in enumerate(parse.relations):
+        head = parse.heads[at]
+        if relation == RESUMPTIVE:
+            lost, word = PRONOUN, at
+        elif relation == "cop" and at < head and _is_bare_adjective(parse, head):
+            lost, word = PREDICATE, head
+        elif relation == "obl:agent" and parse.words[head] not in _ARITHMETIC:
+            lost, word = AGENT, parse.span(at)[0]
+        else:
+            continue
+        phrase = next(phrase for phrase in phrases if phrase.start <= word < phrase.end)
+        if (lost != AGENT or parse.words[word] == "by") and not _is_marked(lost, word, phrase):
+            yield Fault(_REASONS[lost].format(parse.words[head]), word, word + 1, lost)
+
+
+def _is_bare_adjective(parse: Parse, at: int) -> bool:
+    is_alone = not parse.children(at, "det", "case", "nmod:poss")
+    return parse.forms[at] == "JJ" and is_alone and bool(parse.children(at, "nsubj"))
+
+
+def _is_marked(kind: str, at: int, phrase: Phrase | TranslationOption) -> bool:
+    if kind != PREDICATE:
+        return any(map(_SIGNS[kind].fullmatch, phrase.words))
+    # With the article, an adjective belongs to the noun before it.
+    linked = [target for source, target in phrase.links if phrase.start + source == at]
+    first = min(linked, default=0)
+    is_impersonal = "من" in phrase.words[:first]  # من الممكن
+    return not linked or is_impersonal or not phrase.words[first].startswith(ARTICLE)

@@ -1,0 +1,146 @@
+"""Asking the decoder again, so that the faults of a hypothesis cannot recur."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from tarjam.engines.phrase.judge import PRONOUN, Judge
+from tarjam.languages.english.editing import RESUMPTIVE
+from tarjam.languages.sides import Sentence, Side
+from tarjam.meaning.check import Fault
+from tarjam.smt.align.links import unpacked
+from tarjam.smt.decode.decoder import Decoder
+from tarjam.smt.decode.hypotheses import Phrase
+from tarjam.smt.decode.request import Request, TranslationOption
+
+_CONTEXT = 2  # words on either side that an option may take in
+_TRIED, _KEPT = 30, 6  # of a phrase's translations
+_FALLBACK_SCORES = (-2.0,) * 4
+_DIRECT = 2  # the column of log p(target | source)
+_LEAST_GOVERNED = 0.4  # the share of a verb's uses with a preposition that shows it to need one
+
+
+@dataclass
+class Repairer:
+    judge: Judge
+    target: Side
+    decoder: Decoder | None = None  # whose table has the options
+
+    def has(self, token: str) -> bool:
+        return bool(self._fallbacks_of(token))
+
+    def options(self, sentence: Sentence, knows: Callable[[str], bool]) -> list[TranslationOption]:
+        """Return what a first search needs beside the table."""
+        found = [
+            option
+            for at, token in enumerate(sentence.tokens)
+            if not knows(token)
+            for concept in self._fallbacks_of(token)
+            for option in self._fallback(concept, at, at + 1)
+        ]
+        if sentence.parse and RESUMPTIVE in sentence.parse.relations:
+            for at, relation in enumerate(sentence.parse.relations):
+                is_adjacent = relation == RESUMPTIVE and sentence.parse.heads[at] == at - 1
+                found += self._with_pronoun(sentence.tokens, at - 1) if is_adjacent else ()
+        return found
+
+    def tightened(
+        self, request: Request, phrases: Sequence[Phrase], faults: Sequence[Fault]
+    ) -> Request | None:
+        """Leave only sound options for the words at fault, and break up the phrases to blame."""
+        options, cuts = list(request.options), set(request.cuts)
+        taken = {at for o in options if o.exclusive for at in range(o.start, o.end)}
+        for fault in faults:
+            span = range(fault.start, fault.end)
+            if not fault.lost:
+                cuts.update(self._cuts(request, phrases, fault))
+            elif taken.isdisjoint(span) and cuts.isdisjoint(span[1:]):
+                options += self._sound_options(request, fault, taken)
+                taken.update(span)
+        is_new = len(options) > len(request.options) or len(cuts) > len(request.cuts)
+        return replace(request, options=options, cuts=sorted(cuts)) if is_new else None
+
+    def _cuts(self, request: Request, phrases: Sequence[Phrase], fault: Fault) -> Iterator[int]:
+        for phrase in phrases:
+            start, end = phrase.start, phrase.end
+            if fault.end:
+                is_to_blame = start <= fault.start and fault.end <= end
+            else:
+                is_to_blame = not self.judge.is_sound(request.words[start:end], phrase.words)
+            yield from range(start + 1, end) if is_to_blame else ()
+
+    def _sound_options(
+        self, request: Request, fault: Fault, taken: set[int]
+    ) -> list[TranslationOption]:
+        def sound(options: Iterator[TranslationOption]) -> list[TranslationOption]:
+            kept = (o for o in options if self.judge.mends(fault, request.words, o))
+            return [option for option, _ in zip(kept, range(_KEPT), strict=False)]
+
+        tokens, first, last = request.words, fault.start, fault.end
+        own = sound(self._entries(tokens, first, last))
+        own += sound(self._fallback(fault.lost, first, last))
+        found = [option._replace(exclusive=True) for option in own]
+        for start in range(max(first - _CONTEXT, 0), first + 1) if own else ():
+            for end in range(last + (start == first), min(last + _CONTEXT, len(tokens)) + 1):
+                is_whole = not any(start < cut < end for cut in request.cuts)
+                if is_whole and taken.isdisjoint(range(start, end)):
+                    found += sound(self._entries(tokens, start, end))
+        return found
+
+    def _fallbacks_of(self, token: str) -> list[str]:
+        check = self.judge.check
+        if not check.target.fallback:
+            return []
+        names = (token,) if "_" in token else sorted(check.source.alone(token)[0])
+        return [name for name in names if name in check.target.fallback]
+
+    def _fallback(self, concept: str, start: int, end: int) -> Iterator[TranslationOption]:
+        for text in self.judge.check.target.fallback.get(concept, ()):
+            words = [text] if "+" in text else self.target.term(text)
+            yield TranslationOption(start, end, words, _FALLBACK_SCORES, [(0, 0)])
+
+    def _with_pronoun(self, tokens: Sequence[str], verb: int) -> list[TranslationOption]:
+        """Join a pronoun to a verb, through the preposition that the verb needs, if any."""
+        lexicon = self.judge.check.target
+        options = list(self._entries(tokens, verb, verb + 1))
+        likelihoods = {tuple(o.words): np.exp(o.scores[_DIRECT]) for o in options}
+
+        def needs_more(words: tuple[str, ...]) -> bool:
+            longer = (likelihoods.get((*words, word), 0) for word in lexicon.prepositions)
+            return max(longer, default=0) >= _LEAST_GOVERNED * likelihoods[words]
+
+        verbs = [
+            option
+            for option in options
+            if not lexicon.is_grammar(option.words[0].strip("+"))
+            and set(option.words[1:]) <= set(lexicon.prepositions)
+            and len(option.words) < 3
+            and not needs_more(tuple(option.words))
+        ]
+        return [
+            option._replace(
+                end=verb + 2,
+                words=[*option.words, pronoun],
+                links=[*option.links, (1, len(option.words))],
+                exclusive=True,
+            )
+            for option in verbs[:_KEPT]
+            for pronoun in lexicon.fallback[PRONOUN]
+        ]
+
+    def _entries(self, tokens: Sequence[str], start: int, end: int) -> Iterator[TranslationOption]:
+        """Yield the table's likeliest translations of some words."""
+        if not self.decoder or not (rows := self.decoder.entries_of(tokens[start:end])):
+            return
+        entries, words = self.decoder.table.entries, self.decoder.table.target_words
+        likelihoods = entries.scores[rows.start : rows.stop, :4].sum(axis=1)
+        for entry in (rows.start + np.argsort(-likelihoods)[:_TRIED]).tolist():
+            yield TranslationOption(
+                start,
+                end,
+                [words[word] for word in entries.targets.row(entry).tolist()],
+                entries.scores[entry].tolist(),
+                unpacked(entries.links.row(entry)),
+                entries.reordering[entry].tolist(),
+            )
