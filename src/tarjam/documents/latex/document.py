@@ -185,7 +185,9 @@ class LatexDocument:
         changed = {node: segment for node, segment in pairs if segment != node.segment}
         setup, annotations = "", Annotations(style.review and reading.has_body)
         # ArabTeX's writer spells out each character, and would lose the ones that hold places.
-        for at, doubts in () if style.notation and style.notation.for_arabtex else style.doubts.items():
+        for at, doubts in (
+            () if style.notation and style.notation.for_arabtex else style.doubts.items()
+        ):
             if (node := self._prose[at]) in changed:
                 changed[node] = annotations.added(node, changed[node], doubts)
 
@@ -232,7 +234,9 @@ class LatexDocument:
             setup = "\n".join(["", *lines, *rewritten.preamble, ""])
         splicer.trace = trace
         texts = {
-            name: annotations.written(splicer.stretch(source.text, 0, len(source.text), self._branches[name]))
+            name: annotations.written(
+                splicer.stretch(source.text, 0, len(source.text), self._branches[name])
+            )
             for name, source in self.tree.sources.items()
         }
         if reading.has_body:
