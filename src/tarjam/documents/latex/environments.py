@@ -14,11 +14,8 @@ from tarjam.tex.table import Content, Role, Signature
 _NAME = re.compile(r"\s*\{([^{}]*)\}")
 _LINE = re.compile(r"[^\r\n]*")
 _HIDING = re.compile("comment|filecontents|luacode|CCSXML|sagesilent")
-_RELATION = r"(?:[=<>]|\\(?:[lgn]eq?|to|in|approx|equiv|subset(?:eq)?)\b)"
-_SPLIT_NUMBERS = re.compile(
-    rf"@\{{(?:\$?(?:[.,:]|\\cdot)\$?\}}|(?:[\s$~]|\\[,; ]|\{{\}})*{_RELATION})"
-)
-_SPLIT_FORMULA = re.compile(rf"[$\d]\s*&\s*\$?\s*{_RELATION}\s*\$?\s*&|\$\s*&\s*\$\s*=")
+_SPLIT_NUMBERS = re.compile(r"@\{\$?(?:[.,:]|\\cdot)\$?\}")
+_BETWEEN_COLUMNS = re.compile(r"@\{((?:\\[A-Za-z]+|\{\}|[^{}\w-])*)\}")
 _PLACEMENT = re.compile(r"[htbpH!]+")
 
 
