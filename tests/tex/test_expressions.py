@@ -17,10 +17,12 @@ from tarjam.tex.inline import read_line
 TOKENISER = tokeniser_for("en", "ar")
 WHOLE = {
     "statement": [
+        *(r"{\tt mono} = $-1$", "(P) = $f(x)$"),
         *("3 $<$ 7", "3 < 7", "2 + 3 = 5", "7 - 2 = 5", "2x + 3 = 7", "$x =$ 5", "|x| < 5"),
         *("P(heads $|$ fair) = $0.5$", "5 m + 3 m = 8 m", "mean $<$ median", "5! = 120"),
     ],
     "term": [
+        "max(a, b)",
         *(r"8 $\div$ 2", "10$^{-3}$", r"2$\times 10^{-3}$", r"10\textsuperscript{3}", "f(x)"),
         *("(2, 5)", "[0, 1)", r"95.2 $\pm$ 0.3", "3 x 4", "n-1", r"2$\pi$", "3(x - 1)"),
     ],

@@ -23,6 +23,7 @@ _SCRIPT = "\ue004"  # $^2$, \textsuperscript{2}
 _OTHER = "\ue005"
 _TEXT_SCRIPT = re.compile(r"\\textsu(per|b)script\s*(\{.*\})", re.DOTALL)
 _STYLED_NUMBER = re.compile(r"(?:\\text..|\\emph|\\num)?\{(?:\\[a-z]+ )?[-+]?[\d.,]+\}")
+_IDENTIFIER = re.compile(r"(?:\\texttt\{|\{ ?\\tt )[\w\\]{1,30} ?\}|\([A-Z]\)")
 
 _LATIN = "A-Za-zÀ-ÖØ-öø-ɏ"
 _LETTER = "[A-Za-zα-ωΓ-Ω]"
@@ -36,13 +37,14 @@ _SHORT_WORD = (
     "a[mnstu]|b[ey]|[dgnst]o|[hmw]e|i[fnstl]|my|o[fhknru]|u[pns]|vs|e[gnt]|[cdjlnst]e|[ls]a|[ds]u|si"
     "|th|st|[nr]d"
 )
+_CALL = r"[A-Za-z]{3,12}(?=\([^()]{1,20},)"  # as max(a, b) is, and file(s) is not
 _NUMBER = (
     rf"(?:\d{{1,3}}(?:{_GAP}\d{{3}})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,٫٬]\d+)*|(?<![\w.)\]{_OPERAND}])\.\d+)"
     r"(?:[eE][-+−]?\d+)?"
 )
 _ATOM = re.compile(
     rf"(?:(?:US)?\\?[$£€])?{_NUMBER}(?: (?:{_UNIT})(?![\w(])(?={_GAP}?[{_STRONG}]| - |[.,]|$))?"
-    rf"|[{_OPERAND}{_HEAD}∞]|√"
+    rf"|[{_OPERAND}{_HEAD}∞]|√|{_CALL}"
     rf"|(?:(?:{_FUNCTION})(?: (?=\d|{_LETTER}\b))?|(?:[A-Z][a-z]?){{1,4}}(?={_SCRIPT}|[₀-₉])"
     rf"|(?:{_UNIT})(?={_SCRIPT}|[²³⁻])|(?<={_SCRIPT})(?:[A-Z][a-z]?){{1,4}}|(?<=\d)[a-z]{{3}}"
     rf"|[A-Z]{{2,3}}|(?!{_SHORT_WORD})[a-z]{{2}}|(?!(?<={_OPERAND})s){_LETTER})"
@@ -65,7 +67,8 @@ _CLOSING = re.compile(r" ?(?:[)\]⟩]|\\?\})")
 # The events of a probability are often words.
 _EVENTS = re.compile(rf"(?:(?<=(?<![{_LATIN}])[PEp])|(?<=Pr))[(\[][^()\[\]{_OTHER}\n]{{1,80}}[)\]]")
 _NAME = (
-    r"(?:C/)?[A-Za-z]{1,12}\+\+|[A-GJ]\\?#|[A-Z]{1,4}\\?&[A-Z]{1,4}|\+\d{1,3}(?: \(?\d{1,4}\)?){3,6}"
+    r"(?:C/)?[A-Za-z]{1,12}\+\+|[A-GJ]\\?#|[A-Z]{1,4}\\?&[A-Z]{1,4}"
+    r"|\+\d{1,3}(?: \(?\d{1,4}\)?){3,6}"
     r"|[A-Za-z]:\\[\w\\.$-]*\w|(?:~|\.\.?)(?:/[\w.-]*\w)+/?|(?:/[\w.-]*\w){2,}/?"
 )
 _START = re.compile(
@@ -73,7 +76,7 @@ _START = re.compile(
     rf"(?:(?P<address>[a-z]{{2,9}}://\S+|www\.\S+)|(?P<name>(?:{_NAME})(?![{_LATIN}\d]))"
     rf"|(?P<word>[A-Za-z][a-z-]{{2,30}}(?= {_OPERATOR} [A-Za-z][a-z]{{2}}))"
     rf"|(?<![\w)\]{_OTHER}])[(\[{{]|(?<=[\u0621-\u064a])[(\[]|(?<![-–)\]{_OPERAND}{_OTHER}])[-–+]"
-    rf"|[−±∓|⟨$£€√∞.\\\d{_RAISED}{_OPERAND}{_OPERATOR}{_HEAD}{_SCRIPT}]|{_FUNCTION}"
+    rf"|[−±∓|⟨$£€√∞.\\\d{_RAISED}{_OPERAND}{_OPERATOR}{_HEAD}{_SCRIPT}]|{_FUNCTION}|{_CALL}"
     rf"|{_LETTER}{{1,3}}(?![a-z])|[A-Z](?=[A-Za-z]{{1,7}}[{_SCRIPT}₀-₉]))"
 )
 _GOES_ON = re.compile(rf"[{_LATIN}\d_@]|[./\\][{_LATIN}]{{2}}")
@@ -121,7 +124,8 @@ def stand_in(mark: Mark) -> str:
     if mark.kind in (Kind.LITERAL, Kind.NUMBER):
         if mark.source.startswith((r"\textless", r"\textgreater")):
             return _OPERATOR
-        return _OPERAND if _STYLED_NUMBER.fullmatch(mark.source) else _OTHER
+        is_operand = _STYLED_NUMBER.fullmatch(mark.source) or _IDENTIFIER.fullmatch(mark.source)
+        return _OPERAND if is_operand else _OTHER
     if mark.kind not in (Kind.TERM, Kind.STATEMENT):
         return _OTHER
     parts = parts_of(body_of(mark.source).removeprefix("{}"))
