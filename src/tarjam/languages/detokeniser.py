@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from tarjam.languages.arabic.morphology import Arabic
 from tarjam.languages.placeholders import TOKENS
 from tarjam.languages.preprocessor import Preprocessor, is_prefix, is_suffix
 from tarjam.languages.table import Language
@@ -122,7 +121,8 @@ def _join_affixes(items: Sequence[Item], preprocessor: Preprocessor) -> list[_Un
 def _is_orphan(units: list[_Unit], preprocessor: Preprocessor) -> bool:
     """A suffix with no word may join a placeholder (%sஐ), but an Arabic pronoun never does."""
     last = next((unit for unit in reversed(units) if not unit.is_unspoken), None)
-    return last is not None and (not last.is_copied or isinstance(preprocessor.segmenter, Arabic))
+    joins = not preprocessor.segmenter or preprocessor.segmenter.suffixes_join_placeholders
+    return last is not None and not (last.is_copied and joins)
 
 
 def _without_stray_commas(items: Sequence[Item], style: Style) -> Iterator[Item]:

@@ -2,6 +2,8 @@
 
 import re
 
+from tarjam.languages.grammar import Grammar, TermForm
+
 _ENDS_THE_HEAD = re.compile(r"\s(?:de|du|des|d'|à|au|aux|en|par|pour|sur|sans|avec)(?:\s|(?<='))")
 
 
@@ -19,3 +21,8 @@ def _inflect(word: str) -> str:
         if word.endswith("al")
         else word + ("x" if word.endswith(("au", "eu")) else "s")
     )
+
+
+class FrenchGrammar(Grammar):
+    def term_forms(self, words: list[str], is_plural: bool) -> list[TermForm]:
+        return [TermForm(plural(" ".join(words)).split() if is_plural else words)]

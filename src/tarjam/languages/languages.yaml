@@ -8,6 +8,9 @@
 #   starters: words that begin a new sentence even after an abbreviation or a single letter
 #   commonest: words that tell it from other languages in its script
 #   tuned_on: whether BLEU counts words in tuning, or letters, where words are long and seldom match
+#   segmenter, grammar: its classes in this package, as grammar.py describes them
+#   loose_prefix: a pattern for the prefixes that are sometimes typed with a space after them
+#   regions: those that `--terms` chooses among; each but the first has a glossary in terms/
 #   right_to_left: whether its lines run from the right
 #   plural_forms: the Plural-Forms header of a gettext catalogue
 # For LaTeX:
@@ -18,7 +21,8 @@
 # A row may name several languages, or a region's variety. A language gets every row that names it.
 default:
   {script: null, names: [], quotes: ["“", "”"], spaced: "", punctuation: {}, abbreviations: [],
-   starters: [], commonest: [], tuned_on: word, right_to_left: false, plural_forms: "",
+   starters: [], commonest: [], tuned_on: word,
+   segmenter: "", grammar: "", loose_prefix: "", regions: [], right_to_left: false, plural_forms: "",
    babel: "", font: "", font_script: dflt, captions: "", words: {}}
 en:
   script: Latin
@@ -37,6 +41,7 @@ en:
     these, this, thus, we, what, when,
   ]
 fr:
+  grammar: french.FrenchGrammar
   script: Latin
   names: [french, fra, fre, français, francais]
   commonest: [le, les, des, du, une, est, et, dans, pour]
@@ -58,6 +63,10 @@ fr:
      points: points, question: Question, score: Note, bonus: bonus, total: Total,
      page_of_exam: Page, letters: ''}
 ar:
+  segmenter: arabic.morphology.Arabic
+  grammar: arabic.terms.ArabicGrammar
+  loose_prefix: "و|[وف]?(?:[بك]?ال|لل|[بكل])ـ+"
+  regions: [mashriq, maghreb, syria]
   script: Arabic
   names: [arabic, ara, arabe, العربية, عربي]
   quotes: ["«", "»"]
@@ -81,7 +90,7 @@ ar:
      function: دالة, procedure: إجراء, point: نقطة, points: نقاط, question: السؤال,
      score: الدرجة, bonus: إضافية, total: المجموع, page_of_exam: صفحة,
      letters: 'أ,ب,ج,د,هـ,و,ز,ح,ط,ي,ك,ل,م,ن,س,ع,ف,ص,ق,ر,ش,ت,ث,خ,ذ,ض'}
-ta: {script: Tamil, names: [tamil, tam, தமிழ்], tuned_on: letter,
+ta: {segmenter: tamil.Tamil, script: Tamil, names: [tamil, tam, தமிழ்], tuned_on: letter,
      babel: tamil, font: FreeSerif, font_script: tml2}
 he: {script: Hebrew, names: [hebrew, heb], babel: hebrew, font: FreeSerif,
      font_script: hebr, right_to_left: true}

@@ -10,17 +10,11 @@ import numpy as np
 
 from tarjam.core.arrays.ragged import Array, Ragged
 from tarjam.core.arrays.scanning import Text
-from tarjam.languages import tamil
-from tarjam.languages.arabic import morphology as arabic
+from tarjam.languages.grammar import Grammar, Segmenter, grammar_of, segmenter_of
 from tarjam.languages.moses import escape
 from tarjam.languages.placeholders import class_of
-from tarjam.languages.table import base_code
 from tarjam.languages.tokeniser import JOINER
 
-_SEGMENTERS: dict[str, type[arabic.Arabic | tamil.Tamil]] = {
-    "ar": arabic.Arabic,
-    "ta": tamil.Tamil,
-}
 _BEFORE_CAPITAL = (".", "?", "!", '"', "(", ":")
 
 
@@ -49,7 +43,7 @@ class Preprocessor:
                 evidence[plain] += count - telling
         for word, _ in evidence.most_common():
             preprocessor.cases.setdefault(word.lower(), word)
-        if segmenter := _SEGMENTERS.get(base_code(language)):
+        if segmenter := segmenter_of(language):
             written = dict(zip(text.words, everywhere.tolist(), strict=True))
             written = {word: n for word, n in written.items() if n and not class_of(word)}
             preprocessor.counts, preprocessor.corrections, preprocessor.spellings = segmenter.learn(
@@ -61,9 +55,13 @@ class Preprocessor:
         return asdict(self)
 
     @cached_property
-    def segmenter(self) -> arabic.Arabic | tamil.Tamil | None:
-        segmenter = _SEGMENTERS.get(base_code(self.language))
+    def segmenter(self) -> Segmenter | None:
+        segmenter = segmenter_of(self.language)
         return segmenter(self.counts) if segmenter else None
+
+    @cached_property
+    def grammar(self) -> Grammar:
+        return grammar_of(self.language)(self.counts)
 
     def tokens(self, word: str, opens_sentence: bool = False) -> list[str]:
         if token := class_of(word):
@@ -72,7 +70,7 @@ class Preprocessor:
         if (self.is_source and len(word) > 1) or (opens_sentence and not word[1:].isupper()):
             word = self.cases.get(word.lower(), word)
         if self.segmenter:
-            word = arabic.bare(word) if isinstance(self.segmenter, arabic.Arabic) else word
+            word = self.segmenter.normalised(word)
             return list(map(escape, self.segmenter.split(self.corrections.get(word, word))))
         return [escape(word)]
 

@@ -21,6 +21,10 @@ class Language:
     starters: list[str]
     commonest: list[str]
     tuned_on: str
+    segmenter: str
+    grammar: str
+    loose_prefix: str
+    regions: list[str]
     right_to_left: bool
     plural_forms: str
     babel: str

@@ -25,6 +25,8 @@ _STEM_RATIO = 10  # a word this much commoner than its stem is a word of its own
 
 
 class Tamil:
+    suffixes_join_placeholders = True
+
     def __init__(self, counts: Mapping[str, int]) -> None:
         self._counts = counts
         self._slots: list[list[str]] = knowledge("tamil")["slots"]
@@ -37,6 +39,9 @@ class Tamil:
             if _WORD.fullmatch(word := bare(word)):
                 counts[word] += count
         return dict(counts), {}, {}
+
+    def normalised(self, word: str) -> str:
+        return bare(word)
 
     def split(self, word: str) -> list[str]:
         word = bare(word)

@@ -43,7 +43,6 @@ _PARTS = re.compile(rf"{_MARK}|[{_ARABIC}]+|[{_INDIC}]+|[^{_MARK}{_ARABIC}{_INDI
 _TIGHT_STOP = re.compile(
     rf"(?<=[^\W\d_])\.(?=[{_MARK}-])|(?<=[a-z]{{3}})\.(?=\d+\W*$)|\.(?=([A-Z][a-z]+)\W*$)"
 )
-_LOOSE_PREFIX = re.compile("و|[وف]?(?:[بك]?ال|لل|[بكل])ـ+")  # typed with a space after it
 _SUFFIX = re.compile(rf"[{_INDIC}]+")
 _CACHE_SIZE = 1 << 19
 
@@ -119,7 +118,7 @@ class Tokeniser(dict[str, tuple[tuple[str, str], ...]]):
         if match := _LITERAL.fullmatch(chunk):
             before, after = ([(sign, sign) for sign in match[n]] for n in (1, 3))
             words = [*before, (named(Kind.LITERAL, match[2]), match[2]), *after]
-        elif self._language.code == "ar" and _LOOSE_PREFIX.fullmatch(chunk):
+        elif (loose := self._language.loose_prefix) and re.fullmatch(loose, chunk):
             words = [(chunk + JOINER, chunk)]
         else:
             parts = self._split(chunk)

@@ -24,7 +24,8 @@ from tarjam.core.resources.shards import spread_lines
 from tarjam.corpus.clean import Cleaner
 from tarjam.corpus.read import Pair, stream_sentences
 from tarjam.documents.catalogues.memory import StoredMemory
-from tarjam.languages.arabic.terms import with_inflected_terms
+from tarjam.languages.grammar import grammar_of
+from tarjam.languages.table import base_code
 from tarjam.pipeline.corpora import (
     DEV,
     MONOLINGUAL,
@@ -188,12 +189,14 @@ def _write_training_pairs(
     """Return how many lines each corpus gave."""
     glossary = complete_pairs(config, ((path,) for path in config.glossary))
     write_pairs(folder / GLOSSARY, glossary)
-    inflects, sizes = (config.source, config.target) == ("en", "ar"), [0] * len(kept)
+    grammar, sizes = grammar_of(config.target)({}), [0] * len(kept)
 
     def lines() -> Iterator[Pair]:
         for number, count in enumerate(kept.tolist()):
             corpus = islice(pairs, count)
-            for pair in with_inflected_terms(corpus) if inflects else corpus:
+            for pair in (
+                grammar.with_term_forms(corpus) if base_code(config.source) == "en" else corpus
+            ):
                 sizes[number] += 1
                 yield pair
         yield from glossary

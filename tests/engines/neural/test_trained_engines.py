@@ -78,7 +78,8 @@ def test_a_network_takes_as_much_of_the_corpus_as_fits_the_memory(torch, tmp_pat
 
     part, whole, again = map(report, ("10GB", "100GB", "200GB"))
     share = float(re.search(r"a sample of (.*)% of the pairs", part["summary"])[1])
-    assert part["pairs"] / whole["pairs"] == pytest.approx(share / 100, abs=0.1)
+    pairs = [int(re.search(r"(?m)^(\d+) pairs", one["summary"])[1]) for one in (part, whole)]
+    assert pairs[0] / pairs[1] == pytest.approx(share / 100, abs=0.1)
     assert share < 50
     assert "sample" not in whole["summary"]
     assert len(whole["curve"]) == 1  # it did not go on from the sample's checkpoint

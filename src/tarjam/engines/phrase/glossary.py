@@ -1,105 +1,198 @@
-"""A user's terms, which win over the model."""
+"""A user's terms, which win over the model. Each is a lemma, and inflects as other words do."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from tarjam.languages import french
-from tarjam.languages.arabic import morphology as arabic
+import regex
+
 from tarjam.languages.english import lemmas as english
+from tarjam.languages.grammar import TermForm
+from tarjam.languages.moses import escape
 from tarjam.languages.placeholders import CLASS_TOKENS
-from tarjam.languages.sides import Side
+from tarjam.languages.sides import Sentence, Side
 from tarjam.languages.tokeniser import HYPHEN
-from tarjam.segment import Segment
-from tarjam.smt.decode.request import TranslationOption
+from tarjam.segment import Mark, Segment
+from tarjam.smt.decode.hypotheses import Phrase
+from tarjam.smt.decode.request import TranslationOption, Typed
+from tarjam.tex.inline import read_line
 
-Tokens = tuple[str, ...]
+Key = tuple[str, ...]
 
 _LONGEST_TERM = 20
-_ARTICLE = "the"
+_ARTICLES = {"the": True, "a": False, "an": False}  # whether each is definite
+_ENDS_THE_HEAD = ("of", "in", "on", "with", "for", "by", "to")
+_WORD = regex.compile(r"[\p{L}\p{M}'’-]+")
 
 
-@dataclass
+class Use(NamedTuple):
+    """A place where a sentence has a term."""
+
+    start: int
+    end: int
+    term: str
+    translations: list[str]
+    is_plural: bool
+
+
+def _spellings(sentence: Sentence) -> list[str]:
+    """Return what each token is matched by. A formula or a number stands for itself."""
+    return [
+        "".join((written.source if isinstance(written, Mark) else written).split()).strip("$")
+        if token in CLASS_TOKENS or str(written).isupper()
+        else token
+        for token, written in zip(sentence.tokens, sentence.written, strict=True)
+    ]
+
+
+def _cased(words: Sequence[str]) -> Key:
+    """A short word in capitals matches only in capitals, so that IT is not it."""
+    return tuple(word if word.isupper() and 1 < len(word) < 5 else word.lower() for word in words)
+
+
 class Glossary:
-    source: Side
-    target: Side
-    _terms: dict[Tokens, list[str]] = field(default_factory=dict)
-    _plurals: dict[Tokens, Tokens] = field(default_factory=dict)
-    _words: set[str] = field(default_factory=set)
+    def __init__(self, source: Side, target: Side) -> None:
+        self.source, self.target = source, target
+        self.refused: dict[str, str] = {}  # the reason, under each term that cannot be used
+        self._terms: dict[Key, tuple[str, list[str]]] = {}
+        self._plurals: dict[Key, Key] = {}
+        self._words: set[str] = set()
 
     def add(self, pairs: Iterable[tuple[str, str]]) -> None:
         """A term given here replaces one given earlier; one given twice here has two senses."""
-        terms: dict[Tokens, list[str]] = {}
-        for term, translation in pairs:
-            tokens = self.source.sentence((term,)).tokens
-            key = tuple(token.lower() for token in tokens if token != HYPHEN)
-            if translation and 0 < len(key) <= _LONGEST_TERM and not CLASS_TOKENS & set(key):
-                terms.setdefault(key, []).append(translation)
+        terms: dict[Key, tuple[str, list[str]]] = {}
+        for term, typed in pairs:
+            key, translation = self._key(term), self._plain(typed)
+            if reason := self._fault(key, term, translation):
+                self.refused[term or typed] = reason
+            else:
+                terms.setdefault(key, (term, []))[1].append(translation)
         self._terms |= terms
         if self.source.language.code == "en":
             self._plurals |= {plural: key for key in terms for plural in english.plurals(key)}
-        self._words = {word for key in (*self._terms, *self._plurals) for word in key}
+        self._words = {word.lower() for key in (*self._terms, *self._plurals) for word in key}
+
+    def _key(self, term: str) -> Key:
+        words = _spellings(self.source.sentence(read_line(term)))
+        return _cased([word for word in words if word != HYPHEN])
+
+    def _plain(self, translation: str) -> str:
+        """Text copied from a PDF has the shapes of letters in place of the letters."""
+        shapes = regex.sub(
+            "[\ufb00-\ufeff]+", lambda run: unicodedata.normalize("NFKC", run[0]), translation
+        )
+        return unicodedata.normalize("NFC", shapes).strip()
+
+    def _fault(self, key: Key, term: str, translation: str) -> str | None:
+        if not key or not translation:
+            return "one of its two columns is empty"
+        if len(key) > _LONGEST_TERM:
+            return f"it has over {_LONGEST_TERM} words. Give sentences with --memory"
+        if not any(map(str.isalnum, translation)):
+            return f"its translation, {translation}, has no letters. Save the file as UTF-8"
+        script = self.target.language.script
+        # A name, an acronym or the term itself may stay in another script.
+        is_prose = translation.islower() and _WORD.fullmatch(translation.replace(" ", ""))
+        if (
+            script
+            and is_prose
+            and translation != term.lower()
+            and not regex.search(rf"\p{{{script}}}", translation)
+        ):
+            return f"its translation, {translation}, is not in {script} letters"
+        return None
+
+    def remarks(self) -> list[str]:
+        return [
+            f"The glossary's term {term} is not used: {why}." for term, why in self.refused.items()
+        ]
 
     def has(self, token: str) -> bool:
-        return token.lower() in self._words
+        return token.lower() in self._words and token not in CLASS_TOKENS
 
     def applies_to(self, segment: Segment) -> bool:
-        return bool(self._terms and self.options(self.source.sentence(segment).tokens, ()))
+        return bool(self._terms and self.uses(self.source.sentence(segment)))
 
-    def options(self, tokens: Sequence[str], cuts: Sequence[int]) -> list[TranslationOption]:
-        """Give an option for the longest term that begins at each word, from left to right."""
-        options: list[TranslationOption] = []
-        start = 0
-        while self._terms and start < len(tokens):
-            key, end = self._longest(tokens, start, cuts)
-            if key:
-                translations = list(self._translations(key))
-                definite = self.target.language.code == "ar" and tokens[start - 1 : start] == [
-                    _ARTICLE
-                ]
-                options += [
-                    TranslationOption(start, end, words, exclusive=True)
-                    for translation in translations
-                    for words in self._forms(translation, definite=False)
-                ]
-                if definite and start not in cuts and not any(o.end == start for o in options):
-                    options = [option for option in options if option.start != start] + [
-                        TranslationOption(start - 1, end, words, exclusive=True)
-                        for translation in translations
-                        for words in self._forms(translation, definite=True)
-                    ]
-            start = max(end, start + 1)
-        return options
-
-    def _longest(
-        self, tokens: Sequence[str], start: int, cuts: Sequence[int]
-    ) -> tuple[Tokens, int]:
-        found: tuple[Tokens, int] = (), start
-        key: Tokens = ()
-        for end in range(start + 1, min(len(tokens), start + 2 * _LONGEST_TERM) + 1):
-            if key and tokens[end - 1] == HYPHEN:
-                continue
-            if not self.has(tokens[end - 1]) or any(start < cut < end for cut in cuts):
-                break
-            key += (tokens[end - 1].lower(),)
-            if key in self._terms or key in self._plurals:
-                found = key, end
+    def uses(self, sentence: Sentence, cuts: Sequence[int] = ()) -> list[Use]:
+        """Find the longest term that begins at each word, from left to right."""
+        found, words, start = list[Use](), _spellings(sentence) if self._terms else [], 0
+        while start < len(words):
+            use = words[start].lower() in self._words and self._longest(words, start, cuts)
+            found += [use] if use else []
+            start = use.end if use else start + 1
         return found
 
-    def _translations(self, key: Tokens) -> Iterator[str]:
-        if key in self._terms:
-            yield from self._terms[key]
-            return
-        morphology = self.target.preprocessor.segmenter
-        for singular in self._terms[self._plurals[key]]:
-            if isinstance(morphology, arabic.Arabic):
-                yield from morphology.plural_terms(singular)
-            else:
-                yield french.plural(singular) if self.target.language.code == "fr" else singular
+    def _longest(self, words: Sequence[str], start: int, cuts: Sequence[int]) -> Use | None:
+        found, read = None, list[str]()
+        for end in range(start + 1, min(len(words), start + 2 * _LONGEST_TERM) + 1):
+            if words[end - 1] == HYPHEN:
+                continue
+            if words[end - 1].lower() not in self._words or any(start < cut < end for cut in cuts):
+                break
+            read.append(words[end - 1])
+            for key in (tuple(map(str.lower, read)), _cased(read)):
+                if listed := self._terms.get(key) or self._terms.get(self._plurals.get(key, ())):
+                    found = Use(start, end, *listed, key not in self._terms)
+        return found
 
-    def _forms(self, translation: str, definite: bool) -> list[list[str]]:
-        morphology = self.target.preprocessor.segmenter
-        forms = [translation]
-        if isinstance(morphology, arabic.Arabic):
-            # Arabic is often definite where English has no article, so the LM may choose that too.
-            forms = morphology.definite_terms(translation) + ([] if definite else forms)
-        return [self.target.term(form) for form in dict.fromkeys(forms)]
+    def forms(self, use: Use) -> Iterator[tuple[TermForm, list[str]]]:
+        """Yield each form of a term that is used, with its words as the user typed them."""
+        preprocessor = self.target.preprocessor
+        for translation in use.translations:
+            typed = words = translation.split()
+            if preprocessor.segmenter:
+                words = list(map(preprocessor.segmenter.normalised, typed))
+            yield from (
+                (form, typed) for form in preprocessor.grammar.term_forms(words, use.is_plural)
+            )
+
+    def options(self, sentence: Sentence, cuts: Sequence[int]) -> list[TranslationOption]:
+        options, free = list[TranslationOption](), 0
+        for use in self.uses(sentence, cuts):
+            start, is_definite = use.start, None
+            # The target has no word for an article that it writes on the term, or leaves out.
+            if (
+                self.target.preprocessor.grammar.marks_definiteness
+                and start > free
+                and start not in cuts
+            ):
+                is_definite = _ARTICLES.get(sentence.tokens[start - 1].lower())
+                start -= is_definite is not None
+            forms = list(self.forms(use))
+            fitting = [pair for pair in forms if pair[0].is_definite == is_definite]
+            options += [self._option(sentence, start, use, *pair) for pair in fitting or forms]
+            free = use.end
+        return options
+
+    def _option(
+        self, sentence: Sentence, start: int, use: Use, form: TermForm, typed: list[str]
+    ) -> TranslationOption:
+        inside = range(use.start, use.end)
+        ends = (at for at in inside[1:] if sentence.tokens[at] in _ENDS_THE_HEAD)
+        head = next(ends, use.end) - 1 - start
+        marks = {mark.source: at for at in inside if isinstance(mark := sentence.written[at], Mark)}
+        tokens, links, written = list[str](), list[tuple[int, int]](), list[Typed]()
+        # A formula must come back, so one that the translation lacks follows it.
+        lacking = [source for source in marks if source not in typed]
+        for place, (word, as_typed) in enumerate(
+            zip([*form.words, *lacking], [*typed, *lacking], strict=True)
+        ):
+            origin, is_word = head, bool(_WORD.fullmatch(word))
+            if as_typed in marks:
+                origin = (at := marks.pop(as_typed)) - start
+                parts = [sentence.tokens[at]]
+            elif is_word and not self.target.preprocessor.grammar.paradigms:
+                parts = self.target.term(word)
+            else:
+                parts = [escape(word)]
+            links += [(origin, len(tokens) + n) for n in range(len(parts))]
+            written += [Typed(as_typed, place < form.inflecting, not is_word)] * len(parts)
+            tokens += parts
+        return TranslationOption(start, use.end, tokens, links=links, exclusive=True, typed=written)
+
+    def as_typed(self, phrase: Phrase) -> Phrase:
+        if not phrase.typed:
+            return phrase
+        restore = self.target.preprocessor.grammar.as_typed
+        pairs = zip(phrase.words, phrase.typed, strict=True)
+        return phrase._replace(words=[w if t.is_verbatim else restore(w, t.text) for w, t in pairs])

@@ -40,6 +40,8 @@ def _item(sentence: Sentence, phrase: Phrase, place: int, word: str) -> Item:
         return written if isinstance(written, Mark) else Copied(written)
     if phrase.is_unknown and any(map(str.isalnum, copied := str(sentence.written[phrase.start]))):
         return Copied(copied)
+    if phrase.typed and phrase.typed[place].is_verbatim:
+        return Copied(unescape(word))
     return unescape(word)
 
 

@@ -19,7 +19,6 @@ TATWEEL = "ـ"
 _MARKS = re.compile("[\u064b-\u0652\u0670\u0640]")
 _ACCUSATIVE = re.compile("(?:\u064b\u0651?[اى]|[اى]\u064b)$")
 _ARABIC_WORD = re.compile("[\u0621-\u064a]+")
-_ADJECTIVE = re.compile("..+ية?|مت...ة?|م..و.ة?")
 _LOOSE = str.maketrans("أإآىة", "ااايه")
 _SLIP_RATIO = 8  # a spelling this much rarer than a more careful one is a slip
 
@@ -29,6 +28,8 @@ def bare(word: str) -> str:
 
 
 class Arabic:
+    suffixes_join_placeholders = False
+
     def __init__(self, counts: Mapping[str, int]) -> None:
         self._counts = counts
         self._facts = knowledge("arabic", __file__)
@@ -60,6 +61,9 @@ class Arabic:
             if 3 * count > counts[word]
         }
         return dict(counts), corrections, spellings
+
+    def normalised(self, word: str) -> str:
+        return bare(word)
 
     def split(self, word: str) -> list[str]:
         if word.endswith(JOINER) and _ARABIC_WORD.fullmatch(word[:-1]):
@@ -129,42 +133,4 @@ class Arabic:
 
     @staticmethod
     def can_join(word: str) -> bool:
-        return bool(_ARABIC_WORD.fullmatch(word))
-
-    @classmethod
-    def definite_terms(cls, term: str) -> list[str]:
-        """A noun and its adjectives all take the article; a chain of nouns only on its last."""
-        words = bare(term).split()
-        if not all(map(cls.can_join, words)) or any(word.startswith(ARTICLE) for word in words):
-            return [term]
-        marked = [word if word == "غير" else ARTICLE + word for word in words]
-        if all(map(_ADJECTIVE.fullmatch, words[1:])):
-            return [" ".join(marked)]
-        return [" ".join(words[:cut] + marked[cut:]) for cut in range(len(words))]
-
-    def plural_terms(self, term: str) -> list[str]:
-        """The plural of a thing takes feminine adjectives."""
-        head, *rest = bare(term).split()
-        article = ARTICLE * head.startswith(ARTICLE)
-        agreeing = []
-        for word in rest:
-            if not (word.startswith(article) and self._is_adjective(word.removeprefix(article))):
-                break
-            agreeing.append(word.removesuffix("ة") + "ة")
-        forms = self._plurals(head.removeprefix(article)) if self.can_join(head) else [head]
-        return [" ".join([article + form, *agreeing, *rest[len(agreeing) :]]) for form in forms]
-
-    def _is_adjective(self, word: str) -> bool:
-        has_feminine = self._uses(word.removesuffix("ة") + "ة") and self._uses(
-            word.removesuffix("ة")
-        )
-        return not word.startswith(ARTICLE) and bool(_ADJECTIVE.fullmatch(word) or has_feminine)
-
-    def _plurals(self, word: str) -> list[str]:
-        """Return the plurals of a noun that the corpus has, or else the regular one."""
-        patterns = self._facts["plurals"].get(len(word), [])
-        broken = [re.sub(r"\d", lambda digit: word[int(digit[0]) - 1], shape) for shape in patterns]
-        regular = word.removesuffix("ة") + "ات"
-        if self._uses(regular) or not (seen := [form for form in broken if self._uses(form)]):
-            return [regular]
-        return seen
+        return bool(_ARABIC_WORD.fullmatch(word) or _ARABIC_WORD.fullmatch(bare(word)))

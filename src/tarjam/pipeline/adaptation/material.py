@@ -15,6 +15,7 @@ from tarjam.core.project import System
 from tarjam.corpus.read import STRUCTURED, Pair, extension
 from tarjam.pipeline.character import corpora as character_corpora
 from tarjam.pipeline.character import plan as character_plan
+from tarjam.pipeline.clean import CLEAN
 from tarjam.pipeline.corpora import DEV, SOURCE, cleaner_for, complete_pairs, read_part
 from tarjam.pipeline.plan import plan
 from tarjam.pipeline.runner import run_stages
@@ -41,7 +42,7 @@ def own_pairs(config: Config, system: System) -> tuple[list[Pair], list[Pair]]:
     """Return a sample of the pairs that a system is trained on, and its dev set."""
     if config.unit == "character":
         stages = in_order([character_plan.plan_characters(config, system, "rules")])
-        corpus = next(stage for stage in stages if stage.name == "words")
+        corpus = next(stage for stage in stages if stage.name == CLEAN)
         train = corpus.folder / character_corpora.TRAIN
     else:
         corpus = plan(config, system).corpus

@@ -15,16 +15,28 @@ from tarjam.core.arrays.hashing import home, mix
 from tarjam.core.arrays.kernel import inlined, kernel
 from tarjam.core.arrays.ragged import Array, Ragged, read_only
 from tarjam.core.arrays.scanning import Text
+from tarjam.languages.english import syntax as en
+from tarjam.languages.english.syntax import fact
 from tarjam.smt.align.links import ends
-from tarjam.smt.context.features import CLASS, ENDING, IS_GRAMMAR, WEIGHT, WORD, nudge, trait
+from tarjam.smt.context.features import (
+    CLASS,
+    ENDING,
+    IS_GRAMMAR,
+    SYNTAX,
+    WEIGHT,
+    WORD,
+    new_weights,
+    nudge,
+    trait,
+)
 from tarjam.smt.ngram.classes import word_shapes
 
 CHOICES = 16
 NO_WORD = -1
 
-_WEIGHTS = 1 << 22
+_MOST_WEIGHTS, _WEIGHTS_A_LINK = 1 << 23, 8
 _SHAPES = 256
-_CONTEXTS = 13
+_CONTEXTS, _PARSED_CONTEXTS = 13, 10
 _NEGLIGIBLE = 0.01
 
 
@@ -45,8 +57,8 @@ def learn_choice(source: Text, traits: Array, target: Text, links: Ragged) -> tu
     examples = np.column_stack([lines, sources, ranks]).astype(np.int32)
     examples = examples[(ranks < CHOICES) & (menu.words[ours, 1] != NO_WORD)]
     turns = np.random.default_rng(0).permutation(links.size)[examples[:, 0]]
-    weights = np.zeros((_WEIGHTS + _SHAPES, 2), np.float32)
-    scratch = np.empty((_CONTEXTS, 2), np.int64), np.empty(CHOICES)
+    weights = new_weights(len(ours), _WEIGHTS_A_LINK, _MOST_WEIGHTS, _SHAPES)
+    scratch = _new_slots(traits), np.empty(CHOICES)
     _learn(traits, source.lines, examples[group(turns).members], menu, *scratch, weights)
     return menu, read_only(weights[:, WEIGHT])
 
@@ -70,12 +82,40 @@ def _menu(ours: Array, theirs: Array, vocabulary: int, shapes: Array) -> tuple[M
 def choice_gains(menu: Menu, weights: Array, numbers: Array, traits: Array) -> Array:
     """Return log p(choice | sentence) - log p(choice) for each word of a sentence."""
     gains = np.zeros((len(numbers), CHOICES), np.float32)
-    _predict(traits, numbers, menu, weights, np.empty((_CONTEXTS, 2), np.int64), gains)
+    _predict(traits, numbers, menu, weights, _new_slots(traits), gains)
     return gains
 
 
+def _new_slots(traits: Array) -> Array:
+    return np.empty((_CONTEXTS + _PARSED_CONTEXTS * (traits.shape[1] > SYNTAX), 2), np.int64)
+
+
 @inlined
-def _contexts(traits: Array, at: int, slots: Array) -> None:
+def _place(slots: Array, number: int, context: tuple[int, int], word: int, room: int) -> None:
+    key = mix(mix(mix(0, number), context[0]), context[1])
+    slots[number, 0], slots[number, 1] = home(mix(key, word), room), home(key, room)
+
+
+@inlined
+def _parsed_contexts(words: Array, at: int) -> tuple[tuple[int, int], ...]:
+    head, subject = fact(words, at, en.HEAD), fact(words, at, en.CONTROLLER)
+    form, relation = fact(words, at, en.FORM), fact(words, at, en.RELATION)
+    return (
+        (form, relation),
+        (fact(words, head, en.WORD), relation),
+        (fact(words, fact(words, head, en.HEAD), en.WORD), relation),
+        (fact(words, at, en.DETERMINER), fact(words, at, en.DEPENDENTS)),
+        (fact(words, at, en.MARKER), form),
+        (fact(words, at, en.AUXILIARY), form),
+        (fact(words, subject, en.WORD), form),
+        (fact(words, subject, en.DETERMINER), relation),
+        (fact(words, subject, en.FORM), relation),
+        (fact(words, fact(words, at, en.OBJECT), en.WORD), 0),
+    )
+
+
+@inlined
+def _contexts(traits: Array, at: int, room: int, slots: Array) -> None:
     """Find where each context's weights begin: for this word's choices, and for any shape."""
     # The nearest grammar words bound the noun phrase, whose last word is its head.
     left, right = at - 1, at + 1
@@ -101,9 +141,10 @@ def _contexts(traits: Array, at: int, slots: Array) -> None:
         (trait(traits, left - 1, WORD), 0),
     )
     for number in range(_CONTEXTS):
-        context = mix(mix(mix(0, number), contexts[number][0]), contexts[number][1])
-        slots[number, 0] = home(mix(context, traits[at, WORD]), _WEIGHTS)
-        slots[number, 1] = home(context, _WEIGHTS)
+        _place(slots, number, contexts[number], traits[at, WORD], room)
+    if len(slots) > _CONTEXTS:
+        for number, context in enumerate(_parsed_contexts(traits[:, SYNTAX:], at)):
+            _place(slots, _CONTEXTS + number, context, traits[at, WORD], room)
 
 
 @inlined
@@ -112,7 +153,7 @@ def _gains(menu: Menu, word: int, slots: Array, weights: Array, gains: Array) ->
     count, total = 0, 0.0
     while count < CHOICES and menu.words[word, count] != NO_WORD:
         gain, shape = 0.0, menu.shapes[word, count]
-        for number in range(_CONTEXTS):
+        for number in range(len(slots)):
             gain += weights[slots[number, 0] + count] + weights[slots[number, 1] + shape]
         gains[count] = gain
         total += math.exp(gain + menu.log_priors[word, count])
@@ -135,10 +176,12 @@ def _learn(
     for example in examples:
         line, at, chosen = example[0], example[1], example[2]
         word = lines.values[lines.offsets[line] + at]
-        _contexts(traits[lines.offsets[line] : lines.offsets[line + 1]], at, slots)
+        _contexts(
+            traits[lines.offsets[line] : lines.offsets[line + 1]], at, len(weights) - _SHAPES, slots
+        )
         for rank in range(_gains(menu, word, slots, weights[:, WEIGHT], gains)):
             error = (rank == chosen) - math.exp(gains[rank] + menu.log_priors[word, rank])
-            for number in range(_CONTEXTS if abs(error) > _NEGLIGIBLE else 0):
+            for number in range(len(slots) if abs(error) > _NEGLIGIBLE else 0):
                 nudge(weights, slots[number, 0] + rank, error)
                 nudge(weights, slots[number, 1] + menu.shapes[word, rank], error)
 
@@ -148,5 +191,5 @@ def _predict(
     traits: Array, numbers: Array, menu: Menu, weights: Array, slots: Array, gains: Array
 ) -> None:
     for at in range(len(traits)):
-        _contexts(traits, at, slots)
+        _contexts(traits, at, len(weights) - _SHAPES, slots)
         _gains(menu, numbers[at], slots, weights, gains[at])

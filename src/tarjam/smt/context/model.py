@@ -12,7 +12,6 @@ from tarjam.core.arrays import store
 from tarjam.core.arrays.ragged import Array, Ragged
 from tarjam.core.arrays.scanning import Text
 from tarjam.core.parallel import in_threads
-from tarjam.core.resources.budget import budget
 from tarjam.smt.context.choice import CHOICES, NO_WORD, Menu, choice_gains, learn_choice
 from tarjam.smt.context.features import traits_of
 from tarjam.smt.context.order import REACH, learn_order, swap_odds
@@ -20,7 +19,6 @@ from tarjam.smt.ngram.classes import word_classes
 
 _CLASSES = 50
 _GRAMMAR_WORDS = 40
-_BYTES_A_WORD = 500  # twice what is needed: the hashed weights have no room for more
 
 
 class Hints(NamedTuple):
@@ -43,17 +41,20 @@ class SourceContext:
     order_weights: Array
     choice_weights: Array
     menu: Menu
+    is_parsed: bool
 
     @classmethod
-    def learn(cls, source: Text, target: Text, links: Ragged) -> "SourceContext":
-        """A large corpus is sampled."""
-        rows = source.lines.sample(np.arange(links.size), budget().at_once // _BYTES_A_WORD)
-        source, target, links = source.take(rows), target.take(rows), links.take(rows)
+    def learn(
+        cls, source: Text, target: Text, links: Ragged, syntax: Array | None = None
+    ) -> "SourceContext":
+        """`syntax` has a row for each source word."""
         uses = source.frequencies
         is_grammar = uses >= np.sort(uses)[-_GRAMMAR_WORDS:][0]
         facts = source.words, word_classes(source, _CLASSES).tolist(), is_grammar.tolist()
         traits = np.array(list(map(traits_of, *facts)), np.int32)
         corpus = traits[source.lines.values]
+        if syntax is not None:
+            corpus = np.hstack([corpus, syntax])
 
         def learn_one(is_order: bool) -> Any:
             if is_order:
@@ -61,30 +62,36 @@ class SourceContext:
             return learn_choice(source, corpus, target, links)
 
         order_weights, (menu, choice_weights) = in_threads(learn_one, (True, False))
-        return cls(source.words, traits, order_weights, choice_weights, menu)
+        return cls(source.words, traits, order_weights, choice_weights, menu, syntax is not None)
 
     @classmethod
     def load(cls, folder: Path) -> "SourceContext":
         arrays = store.load(folder)
         words = store.unpack_words(arrays["source-words"])
         menu = Menu(*(arrays[name] for name in Menu._fields))
-        return cls(words, arrays["traits"], arrays["order"], arrays["choice"], menu)
+        return cls(
+            words, arrays["traits"], arrays["order"], arrays["choice"], menu, "parsed" in arrays
+        )
 
     def save(self, folder: Path) -> None:
         weights = {"order": self.order_weights, "choice": self.choice_weights}
         words = {"source-words": store.pack_words(self.words), "traits": self.traits}
-        store.save(folder, weights | words | self.menu._asdict())
+        parsed = {"parsed": np.ones(1, np.bool_)} if self.is_parsed else {}
+        store.save(folder, parsed | weights | words | self.menu._asdict())
 
     @cached_property
     def _numbers(self) -> dict[str, int]:
         return dict(zip(self.words, range(len(self.words)), strict=True))
 
-    def hints(self, words: Sequence[str]) -> Hints:
+    def hints(self, words: Sequence[str], syntax: Array | None = None) -> Hints:
         listed = [self._numbers.get(word, -1) for word in words]
         numbers = np.array(listed, np.int64)
         traits = self.traits.take(numbers, axis=0)
         for at in (at for at, number in enumerate(listed) if number < 0):
             traits[at] = traits_of(words[at], _CLASSES, is_grammar=False)
+        if self.is_parsed:
+            assert syntax is not None
+            traits = np.concatenate((traits, syntax), axis=1)
         return Hints(
             swap_odds(self.order_weights, traits),
             self.menu.words.take(numbers, axis=0),

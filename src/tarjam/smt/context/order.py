@@ -11,13 +11,24 @@ import numpy as np
 from tarjam.core.arrays.hashing import home, mix
 from tarjam.core.arrays.kernel import inlined, kernel
 from tarjam.core.arrays.ragged import Array, Ragged, read_only
+from tarjam.languages.english import syntax as en
+from tarjam.languages.english.syntax import fact
 from tarjam.smt.align.links import ends
-from tarjam.smt.context.features import CLASS, ENDING, WEIGHT, WORD, nudge, trait
+from tarjam.smt.context.features import (
+    CLASS,
+    ENDING,
+    SYNTAX,
+    WEIGHT,
+    WORD,
+    new_weights,
+    nudge,
+    trait,
+)
 
 REACH = 4  # the furthest apart that the two words of a pair are
 
-_WEIGHTS = 1 << 21
-_FEATURES = 16 + REACH
+_MOST_WEIGHTS, _WEIGHTS_A_WORD = 1 << 21, 4
+_FEATURES, _PARSED_FEATURES = 16 + REACH, 7
 _EPOCHS = 2
 
 
@@ -27,7 +38,7 @@ def learn_order(source: Ragged, traits: Array, links: Ragged) -> Array:
     linked, size = sources + source.offsets[links.owners], len(source.values)
     with np.errstate(invalid="ignore"):
         places = np.bincount(linked, targets, size) / np.bincount(linked, minlength=size)
-    weights, slots = np.zeros((_WEIGHTS, 2), np.float32), np.empty(_FEATURES, np.int64)
+    weights, slots = new_weights(size, _WEIGHTS_A_WORD, _MOST_WEIGHTS), _new_slots(traits)
     generator = np.random.default_rng(0)
     for _ in range(_EPOCHS):
         _learn(traits, source.offsets, generator.permutation(source.size), places, slots, weights)
@@ -37,12 +48,48 @@ def learn_order(source: Ragged, traits: Array, links: Ragged) -> Array:
 def swap_odds(weights: Array, traits: Array) -> Array:
     """Return the log odds that each word of a sentence comes out after each of the next few."""
     odds = np.zeros((len(traits), REACH), np.float32)
-    _predict(traits, weights, np.empty(_FEATURES, np.int64), odds)
+    _predict(traits, weights, _new_slots(traits), odds)
     return odds
 
 
+def _new_slots(traits: Array) -> Array:
+    return np.empty(_FEATURES + _PARSED_FEATURES * (traits.shape[1] > SYNTAX), np.int64)
+
+
 @inlined
-def _features(traits: Array, left: int, right: int, slots: Array) -> None:
+def _parsed_features(words: Array, left: int, right: int) -> tuple[tuple[int, int, int], ...]:
+    """The order of two words is that of their branches, where those meet."""
+    ours, theirs = _branch(words, left, right), _branch(words, right, left)
+    fork = mix(mix(0, fact(words, ours, en.RELATION)), fact(words, theirs, en.RELATION))
+    top = fact(words, ours, en.HEAD) if ours >= 0 else left + 0
+    form, other_form = fact(words, left, en.FORM), fact(words, right, en.FORM)
+    return (
+        (fork, 0, right - left),
+        (fork, form, other_form),
+        (fork, fact(words, left, en.RELATION), fact(words, right, en.RELATION)),
+        (fork, fact(words, left, en.WORD), 0),
+        (fork, fact(words, right, en.WORD), 0),
+        (fork, fact(words, top, en.MARKER), fact(words, top, en.RELATION)),
+        (fork, fact(words, top, en.WORD), fact(words, top, en.FORM)),
+    )
+
+
+@inlined
+def _branch(words: Array, word: int, other: int) -> int:
+    """Return the highest ancestor of `word` that `other` is not under, or -1 if there is none."""
+    branch, at = -1, word + 0
+    while at >= 0:
+        above = other + 0
+        while above >= 0 and above != at:
+            above = fact(words, above, en.HEAD)
+        if above == at:
+            break
+        branch, at = at, fact(words, at, en.HEAD)
+    return branch
+
+
+@inlined
+def _features(traits: Array, left: int, right: int, room: int, slots: Array) -> None:
     word, other_word = trait(traits, left, WORD), trait(traits, right, WORD)
     kind, other_kind = trait(traits, left, CLASS), trait(traits, right, CLASS)
     ending, other_ending = trait(traits, left, ENDING), trait(traits, right, ENDING)
@@ -72,11 +119,15 @@ def _features(traits: Array, left: int, right: int, slots: Array) -> None:
     )
     for number in range(len(features)):
         one, other, distance = features[number]
-        slots[number] = home(mix(mix(mix(0, number * 8 + distance), one), other), _WEIGHTS)
+        slots[number] = home(mix(mix(mix(0, number * 8 + distance), one), other), room)
     for gap in range(1, REACH + 1):
         # A preposition or comma between two words keeps them in order, wherever it stands.
         inside = traits[left + gap, WORD] if gap < apart else -gap
-        slots[len(features) + gap - 1] = home(mix(-1, inside), _WEIGHTS)
+        slots[len(features) + gap - 1] = home(mix(-1, inside), room)
+    if len(slots) > _FEATURES:
+        for number, parsed in enumerate(_parsed_features(traits[:, SYNTAX:], left, right)):
+            key = mix(mix(mix(mix(1, number), parsed[0]), parsed[1]), parsed[2])
+            slots[_FEATURES + number] = home(key, room)
 
 
 @kernel
@@ -87,7 +138,7 @@ def _learn(
         first, size = offsets[line], offsets[line + 1] - offsets[line]
         for left in range(size):
             for right in range(left + 1, min(left + REACH + 1, size)):
-                _features(traits[first : first + size], left, right, slots)
+                _features(traits[first : first + size], left, right, len(weights), slots)
                 odds, lead = 0.0, places[first + left] - places[first + right]
                 for slot in slots:
                     odds += weights[slot, WEIGHT]
@@ -101,6 +152,6 @@ def _learn(
 def _predict(traits: Array, weights: Array, slots: Array, odds: Array) -> None:
     for left in range(len(traits)):
         for right in range(left + 1, min(left + REACH + 1, len(traits))):
-            _features(traits, left, right, slots)
+            _features(traits, left, right, len(weights), slots)
             for slot in slots:
                 odds[left, right - left - 1] += weights[slot]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tarjam.core.arrays.ragged import Array, Ragged
 from tarjam.smt.align.links import unpacked
 from tarjam.smt.decode.derivations import ENTRY, Derivations
-from tarjam.smt.decode.request import Request, TranslationOption
+from tarjam.smt.decode.request import Request, TranslationOption, Typed
 
 
 class Phrase(NamedTuple):
@@ -18,6 +18,7 @@ class Phrase(NamedTuple):
     words: list[str]
     links: Sequence[tuple[int, int]]  # (source, target), counted within the phrase
     is_unknown: bool
+    typed: Sequence[Typed] = ()
 
 
 @dataclass(frozen=True)
@@ -85,8 +86,9 @@ class Hypothesis(NamedTuple):
         words, phrases, at = self.words, [], 0
         for start, end, entry, length in self._steps.tolist():
             is_unknown = entry < 0 and self.batch.options[~entry].is_copy
+            typed = self.batch.options[~entry].typed if entry < 0 else ()
             phrases.append(
-                Phrase(start, end, words[at : at + length], self._links(entry), is_unknown)
+                Phrase(start, end, words[at : at + length], self._links(entry), is_unknown, typed)
             )
             at += length
         return phrases

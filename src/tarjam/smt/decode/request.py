@@ -8,6 +8,14 @@ from tarjam.smt.context.model import Hints
 from tarjam.smt.phrases.table import LOWEST_SCORE
 
 
+class Typed(NamedTuple):
+    """A word of a user's term. The search carries it along without reading it."""
+
+    text: str
+    inflects: bool
+    is_verbatim: bool  # not a word, as C++ is not
+
+
 class TranslationOption(NamedTuple):
     """A translation of the words from `start` to `end`, beside those of the table."""
 
@@ -20,6 +28,7 @@ class TranslationOption(NamedTuple):
     exclusive: bool = False  # no phrase of the table may touch these words
     penalty: float = 0.0  # counted with the unknown words' penalty, whose weight is 1
     origin: str = "glossary"  # as `tarjam explain` names it
+    typed: Sequence[Typed] = ()  # for each word, if they are a term
 
     @property
     def is_copy(self) -> bool:

@@ -1,0 +1,72 @@
+"""What a language may know of its own words. Each names its classes in languages.yaml."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from typing import Any, NamedTuple, Protocol
+
+from tarjam.languages.inflection import Paradigms
+from tarjam.languages.table import language
+
+Pair = tuple[str, str]
+
+
+class Segmenter(Protocol):
+    """Splits words into stems and affixes, and joins them again."""
+
+    suffixes_join_placeholders: bool
+
+    def __init__(self, counts: Mapping[str, int]) -> None: ...
+
+    @staticmethod
+    def learn(written: Mapping[str, int]) -> tuple[dict[str, int], dict[str, str], dict[str, str]]:
+        """Return the counts of normalised words, their slips' corrections, and their spellings."""
+
+    def normalised(self, word: str) -> str: ...
+
+    def split(self, word: str) -> list[str]: ...
+
+    def join(self, parts: Sequence[str]) -> str: ...
+
+    def can_join(self, word: str) -> bool: ...
+
+
+class TermForm(NamedTuple):
+    words: list[str]
+    is_definite: bool = False
+    inflecting: int = 0  # how many of the first words may change to suit the sentence
+
+
+class Grammar:
+    """That of a language of which tarjam knows nothing: a term is used as it is written."""
+
+    paradigms: Paradigms | None = None
+    marks_definiteness = False  # on the words of a term, with no article beside them
+
+    def __init__(self, counts: Mapping[str, int]) -> None:
+        self.counts = counts
+
+    def term_forms(self, words: list[str], is_plural: bool) -> list[TermForm]:
+        return [TermForm(words)]
+
+    def as_typed(self, word: str, typed: str) -> str:
+        """Give a form of a term's word back what normalising took from it."""
+        return word
+
+    def with_term_forms(self, english_pairs: Iterable[Pair]) -> Iterator[Pair]:
+        """Yield a corpus, and then the forms that its word lists leave out."""
+        yield from english_pairs
+
+
+@cache
+def _named(path: str) -> Any:
+    module, _, name = path.rpartition(".")
+    return getattr(import_module(f"tarjam.languages.{module}"), name)
+
+
+def segmenter_of(code: str) -> type[Segmenter] | None:
+    return _named(path) if (path := language(code).segmenter) else None
+
+
+def grammar_of(code: str) -> type[Grammar]:
+    return _named(path) if (path := language(code).grammar) else Grammar

@@ -1,0 +1,44 @@
+"""What a language tells the inflection model: the forms of a word, each with its attributes."""
+
+from enum import IntEnum
+from typing import NamedTuple, Protocol
+
+# A form has a bit for each of its attributes. A language gives them their meanings.
+ATTRIBUTES = 24
+
+
+class Role(IntEnum):
+    """What the source word that is linked to it makes a target word likely to be."""
+
+    OTHER = 0
+    NOUN = 1
+    MODIFIER = 2  # a noun that describes another, or the second word for one noun
+    ADJECTIVE = 3
+    VERB = 4
+
+
+class Category(IntEnum):
+    FIXED = 0
+    NOUN = 1
+    PREPOSITION = 2
+    VERB = 3
+    ADJECTIVE = 4
+    PRO_FORM = 5  # a pronoun, demonstrative, relative, copula or numeral
+    SUFFIX = 6
+
+
+class Form(NamedTuple):
+    token: str
+    attributes: int
+    agreement: int = 0  # what another word needs to know of this one: its gender and number
+
+
+class Paradigm(NamedTuple):
+    category: Category
+    lemma: str
+    forms: list[Form]  # the word itself is among them
+    preposition: str = ""  # that a verb takes
+
+
+class Paradigms(Protocol):
+    def of(self, token: str, role: Role) -> Paradigm: ...
