@@ -135,7 +135,7 @@ def test_clitics_are_split_only_from_a_known_stem(word, parts):
 def test_splitting_is_reversible(pieces):
     word = "".join(pieces)
     parts = Arabic(Counter(ARABIC.split())).split(word)
-    assert parts == [word] or Arabic.join(parts) == word
+    assert parts == [word] or Arabic({}).join(parts) == word
 
 
 @pytest.mark.parametrize(

@@ -45,6 +45,12 @@ def add_translator_arguments(parser: argparse.ArgumentParser) -> None:
         help="terms that win over the model, in two columns; may be repeated",
     )
     parser.add_argument(
+        "--terms",
+        type=str.lower,
+        metavar="REGION",
+        help="whose Arabic terms to use: mashriq (the default), maghreb or syria",
+    )
+    parser.add_argument(
         "--memory",
         type=Path,
         action="append",
@@ -95,6 +101,7 @@ def translator_of(args: argparse.Namespace) -> "Translator":
         workdir=args.workdir,
         glossary=args.glossary,
         memory=args.memory,
+        terms=args.terms,
     )
 
 

@@ -82,7 +82,7 @@ def run(args: argparse.Namespace) -> None:
     from tarjam.evaluation.results import score_trials
     from tarjam.evaluation.trial import run_trial
 
-    if args.translations and (args.glossary or args.memory):
+    if args.translations and (args.glossary or args.memory or args.terms):
         raise TarjamError("A glossary or a memory cannot change --translations. Leave it out.")
     config = _config(args)
     if args.translations and args.references and not named_tests(args):

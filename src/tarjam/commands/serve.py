@@ -30,5 +30,5 @@ def run(args: argparse.Namespace) -> None:
     from tarjam.translator.translator import Translator
 
     token = args.token or os.environ.get("TARJAM_TOKEN") or None
-    load = partial(Translator, glossaries=args.glossary, memories=args.memory)
+    load = partial(Translator, glossaries=args.glossary, memories=args.memory, terms=args.terms)
     serve(system_of(args), load, args.host, args.port, token)

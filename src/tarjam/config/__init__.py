@@ -19,6 +19,7 @@ from tarjam.core.project import matching
 from tarjam.core.resources.budget import DEFAULT_MEMORY, Budget, in_bytes
 from tarjam.core.yaml_files import read_yaml
 from tarjam.corpus.download import Download, opus_url
+from tarjam.languages.regions import check_region
 from tarjam.languages.table import base_code
 from tarjam.smt.align.heuristics import DEFAULT_HEURISTIC, HEURISTICS
 from tarjam.tex.table import parse_signature
@@ -140,6 +141,7 @@ class Config(Section):
     train: Corpora = Field(min_length=1)
     monolingual: Files = []
     glossary: Files = []
+    terms: str | None = None  # the region whose terms are used
     treebank: Files = []
     dev: Corpora = []
     test: Corpora = []
@@ -178,6 +180,15 @@ class Config(Section):
     def _parses_english(self) -> "Config":
         if self.treebank and (base_code(self.source), base_code(self.target)) != ("en", "ar"):
             raise ValueError("only a system from English to Arabic uses a treebank. Remove it")
+        return self
+
+    @pydantic.model_validator(mode="after")
+    def _knows_its_region(self) -> "Config":
+        try:
+            if self.terms:
+                check_region(self.source, self.target, self.terms)
+        except TarjamError as error:
+            raise ValueError(str(error).rstrip(".")) from None
         return self
 
     def settings(self, *keys: str) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple, Protocol
 
-from tarjam.languages.inflection import Paradigms
+from tarjam.languages.inflection import Paradigms, Role
 from tarjam.languages.table import language
 
 Pair = tuple[str, str]
@@ -42,12 +42,20 @@ class Grammar:
 
     paradigms: Paradigms | None = None
     marks_definiteness = False  # on the words of a term, with no article beside them
+    negative = ""  # the word before an adjective that makes its opposite
 
     def __init__(self, counts: Mapping[str, int]) -> None:
         self.counts = counts
 
     def term_forms(self, words: list[str], is_plural: bool) -> list[TermForm]:
         return [TermForm(words)]
+
+    def is_definite(self, words: list[str]) -> bool:
+        return False
+
+    def in_place_of(self, old: list[str], term: TermForm, role: Role) -> list[str] | None:
+        """Give a term the form of the words that it replaces, if it is the same kind of word."""
+        return term.words
 
     def as_typed(self, word: str, typed: str) -> str:
         """Give a form of a term's word back what normalising took from it."""

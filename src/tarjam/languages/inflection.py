@@ -17,6 +17,13 @@ class Role(IntEnum):
     VERB = 4
 
 
+def role_of(tag: str) -> Role:
+    return ROLES.get(tag, Role.OTHER)
+
+
+ROLES = {"NOUN": Role.NOUN, "ADJ": Role.ADJECTIVE, "VERB": Role.VERB}  # by part of speech
+
+
 class Category(IntEnum):
     FIXED = 0
     NOUN = 1
@@ -31,6 +38,7 @@ class Form(NamedTuple):
     token: str
     attributes: int
     agreement: int = 0  # what another word needs to know of this one: its gender and number
+    spelling: str = ""  # if it is written with marks that a token lacks
 
 
 class Paradigm(NamedTuple):

@@ -18,8 +18,9 @@ from tarjam.smt.ngram.automaton import LanguageModel
 from tarjam.smt.ngram.classes import word_classes
 from tarjam.smt.ngram.estimate import estimate
 from tarjam.smt.ngram.table import NgramTable
+from tarjam.store.models import WORD_LM
 
-WORD_LM, CLASS_LM, CLASSES = "words.arpa", "classes.arpa", "classes.txt"
+CLASS_LM, CLASSES = "classes.arpa", "classes.txt"
 
 
 class Estimated(Report):

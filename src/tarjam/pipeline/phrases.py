@@ -13,11 +13,11 @@ from tarjam.core.parallel import Progress
 from tarjam.engines.moses.training_script import tables_with_moses
 from tarjam.meaning.markers import lexicon
 from tarjam.pipeline.align import LINKS
+from tarjam.pipeline.context import learn_context
 from tarjam.pipeline.roles import roles_of
 from tarjam.pipeline.stage import AnyStage, Report, Stage
 from tarjam.pipeline.tokenise import read_masked
 from tarjam.smt.align.links import read_links
-from tarjam.smt.context.model import SourceContext
 from tarjam.smt.decode.compiled import save_beside
 from tarjam.smt.phrases.bitext import Aligned
 from tarjam.smt.phrases.faithful import are_faithful, mark_content, without_stray_negations
@@ -25,7 +25,6 @@ from tarjam.smt.phrases.lexical import WordCounts, count_words
 from tarjam.smt.phrases.score import Scorer, Scoring
 from tarjam.smt.phrases.table import PhraseTable
 from tarjam.smt.phrases.text import PHRASE_TABLE, REORDERING_TABLE, write_tables, written
-from tarjam.store.models import CONTEXT
 
 WORD_COUNTS = "word-counts"
 
@@ -46,11 +45,12 @@ def _build_tables(
 ) -> Tables:
     source, target, _ = read_masked(tokens)
     links = read_links(aligned / LINKS, source.lines, target.lines)
-    return write_phrase_tables(config, source, target, links, folder, progress)
+    return write_phrase_tables(config, tokens, source, target, links, folder, progress)
 
 
 def write_phrase_tables(
     config: Config,
+    tokens: Path,
     source: Text,
     target: Text,
     links: Ragged,
@@ -84,7 +84,7 @@ def write_phrase_tables(
     report = Tables(summary=summary, pairs=table.size, scores=table.entries.scores.shape[1])
     del table
     if config.learns_context:
-        SourceContext.learn(source, target, links).save(folder / CONTEXT)
+        learn_context(tokens, source, target, links, folder)
     return report
 
 

@@ -40,4 +40,5 @@ class Manifest(TypedDict):
     moses: MosesSettings
     neural: NeuralSettings
     transliterate: TransliterationSettings
+    terms: NotRequired[str | None]
     trained_from: NotRequired[Fingerprint]  # once the model is published

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 INI, _CURRENT = "moses.ini", "current.json"
 MANIFEST, FORMS, GLOSSARY = "model.json", "forms.json", "glossary"
-MEMORY = "memory.tsv"
+MEMORY, WORD_LM = "memory.tsv", "words.arpa"
 CONTEXT = "source-context"
 FORMAT = 1
 

@@ -9,10 +9,11 @@ from tarjam.core.project import DEFAULT_ENGINE, Project, System
 from tarjam.documents.catalogues.message import Message
 from tarjam.engines.phrase.engine import PhraseEngine
 from tarjam.engines.registry import load_engine
+from tarjam.languages.regions import regional_terms
 from tarjam.meaning.choosing import CheckedEngine
 from tarjam.notation.options import NotationOptions
 from tarjam.segment import Doubt, Engine, Segment, Translation, by_rank
-from tarjam.store.models import MEMORY, Model, is_current
+from tarjam.store.models import GLOSSARY, MEMORY, Model, is_current, stored_pairs
 from tarjam.translator.matches import Matches
 
 if TYPE_CHECKING:
@@ -30,7 +31,11 @@ class Answer(NamedTuple):
 
 class Translator:
     def __init__(
-        self, model: Model, glossaries: Iterable[Path] = (), memories: Iterable[Path] = ()
+        self,
+        model: Model,
+        glossaries: Iterable[Path] = (),
+        memories: Iterable[Path] = (),
+        terms: str | None = None,
     ) -> None:
         facts = model.manifest
         self.model = model
@@ -44,6 +49,12 @@ class Translator:
             self.engine if is_checked else CheckedEngine(self.engine, self.source, self.target)
         )
         identity = hashlib.sha256(f"{model.folder.name} {facts['backends']}".encode())
+        if region := terms or facts.get("terms"):
+            self.engine.glossary.add(pairs := regional_terms(self.source, self.target, region))
+            identity.update(repr(pairs).encode())
+            # The config's own glossary still wins.
+            for stored in model.folder.rglob(f"{GLOSSARY}.source"):
+                self.engine.glossary.add(stored_pairs(stored))
         for path in glossaries:
             self.engine.glossary.add(pairs := self._pairs(path))
             identity.update(f"glossary {pairs!r}".encode())
@@ -62,10 +73,11 @@ class Translator:
         workdir: str | Path | None = None,
         glossary: Iterable[str | Path] = (),
         memory: Iterable[str | Path] = (),
+        terms: str | None = None,
     ) -> "Translator":
         """Load a system by name or by its config's path, training it first if need be."""
         model = trained_model(Project.find(workdir).system(system, engine))
-        return cls(model, map(Path, glossary), map(Path, memory))
+        return cls(model, map(Path, glossary), map(Path, memory), terms)
 
     def _pairs(self, path: Path) -> list[tuple[str, str]]:
         from tarjam.corpus.read import read_pairs

@@ -50,7 +50,7 @@ class NeuralEngine:
             f"went to the phrase-based engine: {reason}": count
             for reason, count in self.handed_over.most_common()
         }
-        return [
+        return self.glossary.remarks() + [
             f"{count:,} of {self.sentences:,} sentences {outcome}"
             for outcome, count in outcomes.items()
             if count
@@ -100,7 +100,8 @@ class NeuralEngine:
     def _terms(self, core: Segment) -> list[list[str]]:
         """Return the accepted forms of each glossary term in the sentence."""
         forms: dict[int, list[str]] = {}
-        for option in self.glossary.options(self.fallback.source.sentence(core).tokens, ()):
+        sentence = self.fallback.source.sentence(core)
+        for option in self.glossary.options(sentence, self.glossary.uses(sentence), ()):
             forms.setdefault(option.end, []).append(_searchable(option.words))
         return list(forms.values())
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from typing import NamedTuple, Protocol
 
-from tarjam.engines.phrase.glossary import Glossary
+from tarjam.engines.phrase.glossary import Glossary, Use
+from tarjam.engines.phrase.inflector import Inflector
 from tarjam.engines.phrase.judge import Judge
 from tarjam.engines.phrase.reassemble import reassemble
 from tarjam.engines.phrase.repair import Repairer
@@ -15,7 +17,9 @@ from tarjam.engines.phrase.requests import (
     spans_of,
     with_known_words,
 )
+from tarjam.engines.phrase.substitution import can_substitute, substituted
 from tarjam.languages.detokeniser import merged
+from tarjam.languages.english.syntax import syntax_of
 from tarjam.languages.sentences import split_sentences, with_margins
 from tarjam.languages.sides import Sentence, Side
 from tarjam.meaning.check import Check, Fault, doubts_of
@@ -67,6 +71,7 @@ class _Attempts:
     def __init__(self, core: Segment, question: Question) -> None:
         self.core, self.question, self.request = core, question, question.request
         self.found: dict[Segment, _Candidate] = {}
+        self.searches = 0
 
     @property
     def ranked(self) -> list[_Candidate]:
@@ -79,6 +84,7 @@ class PhraseEngine:
         self.glossary = Glossary(source, target)
         self.advisers: list[Adviser] = []  # the glossary wins over these too
         self.context: SourceContext | None = None
+        self.inflector: Inflector | None = None
         self.judge = Judge(Check(source.language.code, target.language.code, literal=True))
         self.repairer = Repairer(self.judge, target)
 
@@ -88,19 +94,29 @@ class PhraseEngine:
         return by_sentence(segments, self.source, lambda cores: self._translate(cores, count))
 
     def remarks(self) -> list[str]:
-        return []
+        return self.glossary.remarks()
 
     def question(self, core: Segment) -> Question:
         return self.questions([core])[0]
 
-    def questions(self, cores: Sequence[Segment]) -> list[Question]:
+    def questions(self, cores: Sequence[Segment], forces_terms: bool = False) -> list[Question]:
         sentences = self.source.analysed(list(map(self.source.sentence, cores)))
-        return list(map(self._question, sentences))
+        questions = [self._question(sentence, forces_terms) for sentence in sentences]
+        if parses := [question.sentence.parse for question in questions if question.sentence.parse]:
+            rows, ends = syntax_of(parses), accumulate(len(parse.words) for parse in parses)
+            for question, end in zip(questions, ends, strict=True):
+                question.syntax = rows[end - len(question.sentence.tokens) : end]
+        for question in questions if self.context else ():
+            assert self.context
+            question.request.hints = self.context.hints(question.sentence.tokens, question.syntax)
+        return questions
 
-    def _question(self, analysed: Sentence) -> Question:
+    def _question(self, analysed: Sentence, forces_terms: bool) -> Question:
         sentence, unknown = with_known_words(analysed, self.source, self._knows)
         cuts = [edge for span in spans_of(sentence).values() for edge in span]
-        options = self.glossary.options(sentence.tokens, cuts)
+        uses = self.glossary.uses(sentence, cuts)
+        later = [use for use in uses if not forces_terms and self._can_wait(sentence, use)]
+        options = self.glossary.options(sentence, [use for use in uses if use not in later], cuts)
         taken = {at for option in options for at in range(option.start, option.end)}
         for adviser in self.advisers:
             advice = adviser.options(sentence.tokens, cuts)
@@ -115,8 +131,12 @@ class PhraseEngine:
         fixed = copied_runs(sentence, self._knows, self.source.crosses_scripts)
         structure = sentence.parse and structure_of(sentence.parse)
         request = request_for(sentence, options, fixed, structure)
-        request.hints = self.context.hints(sentence.tokens) if self.context else None
-        return Question(sentence, request, unknown, structure)
+        return Question(sentence, request, unknown, structure, later)
+
+    def _can_wait(self, sentence: Sentence, use: Use) -> bool:
+        """Say whether a term can replace the model's own translation after the search."""
+        is_known = all(map(self.searcher.knows, sentence.tokens[use.start : use.end]))
+        return bool(self.inflector) and is_known and can_substitute(sentence, use)
 
     def _knows(self, token: str) -> bool:
         if self.searcher.knows(token) or self.glossary.has(token) or self.repairer.has(token):
@@ -135,7 +155,13 @@ class PhraseEngine:
         for start in range(0, len(cores), _SENTENCES_AT_ONCE):
             some = cores[start : start + _SENTENCES_AT_ONCE]
             attempts = list(map(_Attempts, some, self.questions(some)))
-            self._search(attempts, count, 1 if count == 1 else count * _SPARE_HYPOTHESES)
+            hypotheses = 1 if count == 1 else count * _SPARE_HYPOTHESES
+            self._search(attempts, count, hypotheses)
+            if unplaced := [one for one in attempts if not one.found]:
+                forcing = self.questions([one.core for one in unplaced], forces_terms=True)
+                for one, question in zip(unplaced, forcing, strict=True):
+                    one.question, one.request, one.searches = question, question.request, 0
+                self._search(unplaced, count, hypotheses)
             for _ in range(_RETRIES):
                 failed = [one for one in attempts if self._tighten(one)]
                 self._search(failed, count, max(count * _SPARE_HYPOTHESES, _CHOICES_ON_RETRY))
@@ -145,17 +171,59 @@ class PhraseEngine:
         """Judge each sentence's hypotheses in turn, until enough have passed."""
         batches = self.searcher.decode([one.request for one in attempts], hypotheses)
         answers = (found for batch in batches for found in batch)
-        for one, found in zip(attempts, answers, strict=True):
-            straight = any('"' in piece for piece in one.core if isinstance(piece, str))
-            passed = 0
-            for hypothesis in found or (() if one.found else self._in_order(one.request)):
-                phrases = hypothesis.phrases
-                pieces = reassemble(one.question.sentence, phrases, self.target, straight)
-                if pieces not in one.found:
-                    faults = self.judge.faults(one.question, phrases, pieces)
-                    one.found[pieces] = _Candidate(pieces, phrases, hypothesis.score, faults)
-                    if (passed := passed + (not faults)) == count:
-                        break
+        waiting = [
+            (one, self._with_terms(one, found), count)
+            for one, found in zip(attempts, answers, strict=True)
+        ]
+        for one in attempts:
+            one.searches += 1
+        # A rank at a time, since inflecting is quick only in batches.
+        while turn := [(*state, found) for state in waiting if (found := next(state[1], None))]:
+            searched = [phrases for *_, (phrases, _) in turn]
+            inflected = self._inflected([one.question for one, *_ in turn], searched)
+            waiting = []
+            for (one, rest, wanted, (_, score)), *versions in zip(
+                turn, inflected, searched, strict=True
+            ):
+                # Inflecting must not spoil what the search got right.
+                verdict = self._passes(one, versions[0], score)
+                if verdict is False and versions[0] != versions[1]:
+                    verdict = self._passes(one, versions[1], score)
+                has_passed = bool(verdict)
+                if wanted > has_passed:
+                    waiting.append((one, rest, wanted - has_passed))
+
+    def _with_terms(
+        self, one: _Attempts, found: Sequence[Hypothesis]
+    ) -> Iterator[tuple[list[Phrase], float]]:
+        question = one.question
+        for hypothesis in found or (() if one.found else self._in_order(one.request)):
+            phrases: list[Phrase] | None = hypothesis.phrases
+            if question.terms:
+                phrases = substituted(
+                    self.glossary, question.sentence, question.terms, hypothesis.phrases
+                )
+            if phrases is not None:
+                yield phrases, hypothesis.score
+
+    def _inflected(
+        self, questions: list[Question], searched: list[list[Phrase]]
+    ) -> list[list[Phrase]]:
+        if not self.inflector:
+            return searched
+        syntax = [question.syntax for question in questions if question.syntax is not None]
+        return self.inflector.inflected(syntax, searched)
+
+    def _passes(self, one: _Attempts, phrases: list[Phrase], score: float) -> bool | None:
+        """Say whether a translation has no fault, or return None if it is not new."""
+        typed = list(map(self.glossary.as_typed, phrases))
+        straight = any('"' in piece for piece in one.core if isinstance(piece, str))
+        pieces = reassemble(one.question.sentence, typed, self.target, straight)
+        if pieces in one.found:
+            return None
+        faults = self.judge.faults(one.question, phrases, pieces)
+        one.found[pieces] = _Candidate(pieces, phrases, score, faults)
+        return not faults
 
     def _tighten(self, one: _Attempts) -> bool:
         """Say whether another search could do better."""
@@ -164,7 +232,7 @@ class PhraseEngine:
             return False
         request = self.repairer.tightened(one.request, best.phrases, best.faults)
         one.request = request or one.request
-        return bool(request) or len(one.found) == 1
+        return bool(request) or one.searches == 1
 
     def _translations(self, one: _Attempts) -> list[Translation]:
         unknown = tuple(one.question.unknown)

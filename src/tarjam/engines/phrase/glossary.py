@@ -34,6 +34,12 @@ class Use(NamedTuple):
     translations: list[str]
     is_plural: bool
 
+    def head(self, sentence: Sentence) -> int:
+        ends = (
+            at for at in range(self.start + 1, self.end) if sentence.tokens[at] in _ENDS_THE_HEAD
+        )
+        return next(ends, self.end) - 1
+
 
 def _spellings(sentence: Sentence) -> list[str]:
     """Return what each token is matched by. A formula or a number stands for itself."""
@@ -104,7 +110,7 @@ class Glossary:
 
     def remarks(self) -> list[str]:
         return [
-            f"The glossary's term {term} is not used: {why}." for term, why in self.refused.items()
+            f"The glossary's term {term} is not used: {why}" for term, why in self.refused.items()
         ]
 
     def has(self, token: str) -> bool:
@@ -146,9 +152,12 @@ class Glossary:
                 (form, typed) for form in preprocessor.grammar.term_forms(words, use.is_plural)
             )
 
-    def options(self, sentence: Sentence, cuts: Sequence[int]) -> list[TranslationOption]:
+    def options(
+        self, sentence: Sentence, uses: Sequence[Use], cuts: Sequence[int]
+    ) -> list[TranslationOption]:
+        """Return options that force the terms on the search."""
         options, free = list[TranslationOption](), 0
-        for use in self.uses(sentence, cuts):
+        for use in uses:
             start, is_definite = use.start, None
             # The target has no word for an article that it writes on the term, or leaves out.
             if (
@@ -167,9 +176,7 @@ class Glossary:
     def _option(
         self, sentence: Sentence, start: int, use: Use, form: TermForm, typed: list[str]
     ) -> TranslationOption:
-        inside = range(use.start, use.end)
-        ends = (at for at in inside[1:] if sentence.tokens[at] in _ENDS_THE_HEAD)
-        head = next(ends, use.end) - 1 - start
+        inside, head = range(use.start, use.end), use.head(sentence) - start
         marks = {mark.source: at for at in inside if isinstance(mark := sentence.written[at], Mark)}
         tokens, links, written = list[str](), list[tuple[int, int]](), list[Typed]()
         # A formula must come back, so one that the translation lacks follows it.
@@ -195,4 +202,6 @@ class Glossary:
             return phrase
         restore = self.target.preprocessor.grammar.as_typed
         pairs = zip(phrase.words, phrase.typed, strict=True)
-        return phrase._replace(words=[w if t.is_verbatim else restore(w, t.text) for w, t in pairs])
+        return phrase._replace(
+            words=[w if t.is_verbatim or not t.text else restore(w, t.text) for w, t in pairs]
+        )

@@ -11,7 +11,7 @@ from tarjam.core.arrays.ragged import Array, Ragged, offsets_of
 from tarjam.core.arrays.scanning import Text
 from tarjam.languages.english import syntax as en
 from tarjam.languages.english.syntax import hashed
-from tarjam.languages.inflection import Category, Paradigms, Role
+from tarjam.languages.inflection import ROLES, Category, Paradigms, Role
 from tarjam.smt.align.links import ends
 from tarjam.smt.context.inflection import (
     FORM,
@@ -26,12 +26,11 @@ from tarjam.smt.ngram.automaton import LanguageModel
 
 INFLECTION = "inflection"  # a folder of a model
 
-_ROLES = {"NOUN": Role.NOUN, "ADJ": Role.ADJECTIVE, "VERB": Role.VERB, "PROPN": Role.OTHER}
 _COMPOUND = hashed("compound")
 _MOST_REMEMBERED = 1 << 18
 _FIXED = 1e9
 # In nats. A form inside a longer phrase was seen beside its neighbours.
-_TRUST_ALONE, _TRUST_IN_PHRASE, _TRUST_PREPOSITION = 1.0, 2.0, 3.0
+_TRUST_ALONE, _TRUST_IN_PHRASE, _TRUST_PREPOSITION = 0.5, 1.5, 1.0
 
 
 class _Forms:
@@ -62,11 +61,11 @@ class _Forms:
         known = self._lm.numbers(spellings).tolist() if self._lm else [0] * len(forms)
         rows = []
         for spelling, number, form in zip(spellings, known, forms, strict=True):
-            _, attributes, agreement = forms[spellings.index(spelling)]
+            _, attributes, agreement, _ = forms[spellings.index(spelling)]
             state = hash((category, attributes, agreement)) if attributes else hashed(spelling)
             rows.append((hashed(spelling), number, form.attributes, agreement, state & 0x7FFFFFFF))
         self._rows += np.array(rows, FORM).tobytes()
-        self.spellings += spellings
+        self.spellings += [form.spelling or form.token for form in forms]
         places = first + spellings.index(word), first, first + len(forms)
         return np.array(
             (*places, category, hashed(lemma), hashed(preposition), 0, 0), TOKEN
@@ -78,7 +77,7 @@ def _linked(
 ) -> tuple[Array, Array, Array]:
     """Return each target word's origin and role, and each source word's main translation."""
     roles_of_source = np.zeros(len(syntax), np.int8)
-    for tag, role in _ROLES.items():
+    for tag, role in ROLES.items():
         roles_of_source[syntax[:, en.TAG] == hashed(tag)] = role
     (sources, targets), lines = ends(links.values), links.owners
     ours, theirs = sources + source_offsets[lines], targets + target_offsets[lines]
@@ -154,7 +153,7 @@ class Inflector:
                 words += phrase.words
                 trust = _TRUST_ALONE if len(phrase.words) == 1 else _TRUST_IN_PHRASE
                 if phrase.typed:
-                    trusts += [0 if typed.inflects else _FIXED for typed in phrase.typed]
+                    trusts += [0.0 if typed.inflects else _FIXED for typed in phrase.typed]
                 else:
                     trusts += [_FIXED if phrase.is_unknown else trust] * len(phrase.words)
             links.append(packed)
@@ -167,13 +166,14 @@ class Inflector:
             tokens["origin"], tokens["trust"] = origins, trusts
             tokens["trust"][tokens["category"] == Category.PREPOSITION] += _TRUST_PREPOSITION
             sentences = _sentences(rows, *offsets, linked, tokens, self._forms.array)
-            inflect(sentences, self._weights, self._lm.automaton, LM[0])
+            inflect(sentences, self._weights, self._lm.automaton)
             del sentences  # the forms cannot grow while an array looks at them
-            chosen = iter([self._forms.spellings[form] for form in tokens["form"].tolist()])
+            forms = np.where(tokens["last"] - tokens["first"] > 1, tokens["form"], -1).tolist()
+            spellings = self._forms.spellings
+        chosen = (
+            word if form < 0 else spellings[form] for word, form in zip(words, forms, strict=True)
+        )
         return [
             [phrase._replace(words=[next(chosen) for _ in phrase.words]) for phrase in phrases]
             for phrases in hypotheses
         ]
-
-
-LM = [0.5]

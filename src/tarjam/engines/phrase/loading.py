@@ -4,12 +4,13 @@ from importlib import import_module
 from pathlib import Path
 
 from tarjam.engines.phrase.engine import PhraseEngine, Searcher
+from tarjam.engines.phrase.inflector import INFLECTION, Inflector
 from tarjam.languages.sides import load_sides
 from tarjam.smt.context.model import SourceContext
 from tarjam.smt.decode.decoder import Decoder
 from tarjam.smt.decode.ini import read_ini
-from tarjam.smt.decode.loading import load_decoder, stored_settings
-from tarjam.store.models import CONTEXT, FORMS, GLOSSARY, INI, Model, stored_pairs
+from tarjam.smt.decode.loading import load_decoder, load_language_model, stored_settings
+from tarjam.store.models import CONTEXT, FORMS, GLOSSARY, INI, WORD_LM, Model, stored_pairs
 
 
 def engine_over(searcher: Searcher, folder: Path) -> PhraseEngine:
@@ -18,6 +19,11 @@ def engine_over(searcher: Searcher, folder: Path) -> PhraseEngine:
         engine.repairer.decoder = searcher
     if (folder / CONTEXT).exists():
         engine.context = SourceContext.load(folder / CONTEXT)
+    if (folder / INFLECTION).exists() and (
+        paradigms := engine.target.preprocessor.grammar.paradigms
+    ):
+        lm = load_language_model(folder / WORD_LM)
+        engine.inflector = Inflector(folder / INFLECTION, paradigms, lm)
     return engine
 
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
+from tarjam.core.arrays.ragged import Array
+from tarjam.engines.phrase.glossary import Use
 from tarjam.languages.english import lemmas as english
 from tarjam.languages.english.editing import Edit, edited
 from tarjam.languages.placeholders import CLASS_TOKENS, OPERATORS, STAND_INS, TOKENS
@@ -28,6 +30,8 @@ class Question:
     request: Request
     unknown: list[str] = field(default_factory=list)
     structure: Structure | None = None
+    terms: list[Use] = field(default_factory=list)  # that are put in after the search
+    syntax: Array | None = None  # the parse, as numbers
 
 
 def with_known_words(

@@ -2,10 +2,28 @@
 
 from tarjam.languages.inflection import ATTRIBUTES
 
-_NAMES = (
-    "indefinite definite singular dual plural masculine feminine nominative oblique accusative "
-    "construct imperfect perfect imperative verbal_noun we first third subjunctive jussive"
-).split()
+_NAMES = [
+    "indefinite",
+    "definite",
+    "singular",
+    "dual",
+    "plural",
+    "masculine",
+    "feminine",
+    "nominative",
+    "oblique",
+    "accusative",
+    "construct",
+    "imperfect",
+    "perfect",
+    "imperative",
+    "verbal_noun",
+    "we",
+    "first",
+    "third",
+    "subjunctive",
+    "jussive",
+]
 assert len(_NAMES) <= ATTRIBUTES
 
 (

@@ -36,7 +36,7 @@ def noun_forms(noun: Noun) -> list[Form]:
         is_sound = noun.is_human and plural.endswith("ون")
         endings += _sound_plurals(plural[:-2], True) if is_sound else _cases(plural, PLURAL)
     return [
-        Form(token, bits, inherent | bits & (SINGULAR | DUAL | PLURAL))
+        _form(token, bits, inherent | bits & (SINGULAR | DUAL | PLURAL))
         for token, bits in _with_article(endings)
     ]
 
@@ -48,13 +48,17 @@ def adjective_forms(masculine: str, feminine: str | None, is_defective: bool = F
     is_regular = feminine == f"{masculine}ة"
     plain = list(_cases(masculine, SINGULAR, is_regular, is_defective))
     if is_regular:
-        plain += _sound_plurals(masculine)
+        plain += _sound_plurals(masculine[:-1] if is_defective else masculine)
     endings = [
         *((word, bits | MASCULINE) for word, bits in (*plain, *_duals(masculine))),
         *((word, bits | FEMININE) for word, bits in ((feminine, SINGULAR), *_duals(feminine))),
     ]
     agreeing = SINGULAR | DUAL | PLURAL | MASCULINE | FEMININE
-    return [Form(token, bits, bits & agreeing) for token, bits in _with_article(endings)]
+    return [_form(token, bits, bits & agreeing) for token, bits in _with_article(endings)]
+
+
+def _form(token: str, bits: int, agreement: int) -> Form:
+    return Form(token, bits, agreement, f"{token[:-1]}\u064bا" if bits & ACCUSATIVE else "")
 
 
 def _cases(

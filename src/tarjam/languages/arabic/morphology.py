@@ -112,12 +112,13 @@ class Arabic:
                     return [stem, JOINER + pronoun]
         return [word]
 
-    @staticmethod
-    def join(parts: Sequence[str]) -> str:
+    def join(self, parts: Sequence[str]) -> str:
         """Join clitics and a stem. Prefixes alone are written as they join a formula."""
-        word = ""
+        word, has_pronoun = "", bool(parts) and parts[-1].startswith(JOINER)
         for part in parts:
             letters = part.strip(JOINER)
+            if has_pronoun and len(part) > 4 and ARTICLE + part not in self._counts:
+                letters = letters.removeprefix(ARTICLE)  # a word has one or the other
             if part.startswith(JOINER):
                 word = re.sub("ة$", "ت", word)
                 word = re.sub("(?<=^عل)ى$|(?<=^إل)ى$|(?<=^لد)ى$", "ي", word).replace("ى", "ا")

@@ -60,6 +60,10 @@ def _fixed(token: str) -> Paradigm:
     return Paradigm(Category.FIXED, token, [Form(token, 0)])
 
 
+def _feminine(word: str) -> str:
+    return re.sub("ى$", "ا", word) + "ة"
+
+
 def _has(forms: list[Form], token: str) -> bool:
     return any(form.token == token for form in forms)
 
@@ -86,10 +90,11 @@ class ArabicParadigms:
             found = self.adjective(token) or self.noun(token)
         elif role is Role.NOUN:
             found = self.noun(token)
-        elif token.startswith(ARTICLE) or token in nouns():
+        elif (token.startswith(ARTICLE) or token in nouns()) and (
+            guess := self.adjective(token) or self.noun(token)
+        ):
             # Without a link it is left as it is, but its neighbours may agree with it.
-            if guess := self.adjective(token) or self.noun(token):
-                found = guess._replace(forms=[f for f in guess.forms if f.token == token][:1])
+            found = guess._replace(forms=[f for f in guess.forms if f.token == token][:1])
         return found or _fixed(token)
 
     def _uses(self, word: str) -> int:
@@ -126,7 +131,7 @@ class ArabicParadigms:
     def _regular_noun(self, base: str, token: str) -> Noun:
         if base.endswith("ات") and len(base) > 4 and base != "إثبات":
             base = f"{base[:-2]}ة"
-        plural = re.sub("ى$", "ي", base.removesuffix("ة")) + "ات"
+        plural = re.sub("ى$", "ي", re.sub("ا?ة$", "", base)) + "ات"
         is_sound = base.endswith("ة") or _TAKES_SOUND_PLURAL.fullmatch(base) or self._uses(plural)
         return Noun(
             base, [plural] if is_sound or token.endswith(plural) else [], base.endswith("ة")
@@ -135,12 +140,12 @@ class ArabicParadigms:
     def adjective(self, token: str, is_sure: bool = False) -> Paradigm | None:
         """Unless `is_sure`, the word must look like one, or be known in both genders."""
         for base in self._bases(token):
-            masculine = self._masculines.get(base, base.removesuffix("ة"))
+            masculine = self._masculines.get(base, re.sub("اة$", "ى", base).removesuffix("ة"))
             is_defective = not self._defective.isdisjoint((masculine, masculine[:-1]))
             if masculine in self._defective:
                 masculine += "ي"
             is_listed = is_defective or masculine in self._feminines
-            feminine: str | None = self._feminines.get(masculine, f"{masculine}ة")
+            feminine: str | None = self._feminines.get(masculine, _feminine(masculine))
             if not is_listed and is_sure and _COMPARATIVE.fullmatch(base) and base not in nouns():
                 feminine = None
             elif not is_listed and not self._is_adjective(base, masculine, is_sure):
@@ -150,23 +155,30 @@ class ArabicParadigms:
         return None
 
     def _is_adjective(self, base: str, masculine: str, is_sure: bool) -> bool:
-        if len(masculine) < 2 or masculine.endswith(("ى", "ا", "ات")):
+        if len(masculine) < 2 or masculine.endswith(("ا", "ات")):
             return False
-        has_both = self._uses(masculine) and self._uses(f"{masculine}ة")
+        has_both = self._uses(masculine) and self._uses(_feminine(masculine))
         looks_it = (
-            _ADJECTIVE.fullmatch(masculine) and masculine[0] not in "يت" or masculine.endswith("ي")
-        )
+            _ADJECTIVE.fullmatch(masculine) and masculine[0] not in "يت"
+        ) or masculine.endswith("ي")
         if is_sure:
             is_plural = base in nouns() and nouns()[base].singular != base
-            return not is_plural and bool(has_both or (looks_it and base not in nouns()))
+            return not is_plural and bool(
+                has_both or (looks_it and not (base in nouns() and base[0] != "م"))
+            )
         return base not in nouns() and bool(
-            looks_it and (has_both or masculine.endswith("ي") and masculine == base)
+            looks_it and (has_both or (masculine.endswith("ي") and masculine == base))
         )
 
     def _verb(self, token: str) -> Paradigm | None:
         listed = _verbs_by_stem().get(_skeleton(token), [])
         matches = [verb for verb in listed if _has(_conjugated(verb), token)]
-        if not matches and token[0] in "يتن" and len(token) > 2 and f"ي{token[1:]}" in self._counts:
+        if (
+            not matches
+            and token[0] in "يتن"
+            and len(token) > 2
+            and (token[0] == "ي" or f"ي{token[1:]}" in self._counts)
+        ):
             matches = [Verb("", token[1:], "", "")]
         if not matches:
             return None

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile
 
+from tarjam.languages.arabic.attributes import DEFINITE, INDEFINITE
 from tarjam.languages.arabic.lexicon import nouns
 from tarjam.languages.arabic.morphology import ARTICLE, Arabic, bare
 from tarjam.languages.arabic.paradigms import ArabicParadigms
 from tarjam.languages.grammar import Grammar, Pair, TermForm
+from tarjam.languages.inflection import Category, Role
 from tarjam.languages.table import knowledge
 
 _NOT = "غير"
@@ -22,7 +24,7 @@ _MASCULINE_ADJECTIVE = re.compile("(?:غير )?(?:\\w\\w+ي|م\\w\\w+|\\wا\\w\\
 
 class ArabicGrammar(Grammar):
     paradigms: ArabicParadigms
-    marks_definiteness = True
+    marks_definiteness, negative = True, _NOT
 
     def __init__(self, counts: Mapping[str, int]) -> None:
         super().__init__(counts)
@@ -52,6 +54,26 @@ class ArabicGrammar(Grammar):
             for form in numbered
             for found in (TermForm(form, False, free), TermForm(_defined(form, marked), True, free))
         ]
+
+    def is_definite(self, words: list[str]) -> bool:
+        heads = takewhile(_can_be_defined, (word for word in words if word != _NOT))
+        return any(word.startswith(ARTICLE) and not self._owns_its_article(word) for word in heads)
+
+    def in_place_of(self, old: list[str], term: TermForm, role: Role) -> list[str] | None:
+        words, at = list(term.words), int(term.words[0] == _NOT and len(term.words) > 1)
+        theirs = self.paradigms.of(next(word for word in old if word != _NOT), role)
+        ours = self.paradigms.of(words[at], role)
+        if (ours.category is Category.VERB) != (theirs.category is Category.VERB):
+            return None
+        if at < term.inflecting:
+            wanted = next(form.attributes for form in theirs.forms if form.token in old)
+            wanted = wanted & ~(DEFINITE | INDEFINITE) | (
+                DEFINITE if term.is_definite else INDEFINITE
+            )
+            words[at] = min(
+                ours.forms, key=lambda form: (form.attributes ^ wanted).bit_count()
+            ).token
+        return words
 
     def _owns_its_article(self, word: str) -> bool:
         return ARTICLE + word in self.counts

@@ -9,6 +9,7 @@ import numpy as np
 
 from tarjam.core.arrays.kernel import inlined, kernel
 from tarjam.core.arrays.ragged import Array
+from tarjam.languages.english.editing import RESUMPTIVE
 from tarjam.languages.english.treebank import Parse
 
 # The word, its part of speech, its form (NNS, VBZ) and its relation, each hashed. Then the hashed
@@ -33,6 +34,7 @@ _MODIFIERS = tuple(map(hashed, ("amod", "det", "nummod", "compound", "acl", "acl
 _SHARING = tuple(map(hashed, ("conj", "xcomp", "advcl", "aux", "aux:pass", "cop")))
 _COUNTED = tuple(map(hashed, ("nmod", "compound", "appos", "conj", "amod", "acl:relcl", "obj")))
 _OBJ, _RELATIVE_CLAUSE = hashed("obj"), hashed("acl:relcl")
+_RESUMPTIVE, _DISLOCATED = hashed(RESUMPTIVE), hashed("dislocated")
 _RELATIVES = tuple(map(hashed, ("WDT", "WP")))
 
 
@@ -86,6 +88,11 @@ def _tell_head(words: Array, at: int) -> None:
     head, relation = words[words[at, HEAD]], words[at, RELATION]
     if _is_among(words[at, FORM], _RELATIVES) and head[RELATION] == _RELATIVE_CLAUSE:
         words[at, CONTROLLER] = head[HEAD]
+    elif relation == _RESUMPTIVE:
+        words[at, CONTROLLER] = head[HEAD]
+        for other in range(at):
+            if words[other, RELATION] == _DISLOCATED and words[other, HEAD] == words[at, HEAD]:
+                words[at, CONTROLLER] = other
     elif _is_among(relation, _SUBJECTS):
         head[CONTROLLER] = at
     elif _is_among(relation, _DETERMINERS):

@@ -28,6 +28,7 @@ from tarjam.smt.align.links import read_links
 from tarjam.smt.ngram.arpa import read_arpa
 from tarjam.smt.ngram.automaton import LanguageModel
 from tarjam.smt.ngram.estimate import estimate
+from tarjam.store.models import WORD_LM
 
 _WEIGHTS_ORDER = 3  # weights hardly change with the order, so every order shares them
 
@@ -78,7 +79,7 @@ class Combination:
     def over_words(self, folder: Path, progress: Progress) -> lms.Estimated:
         texts, config = self._targets(), self.config
         if self.weights:
-            return self._mix(texts, config.lm.order, config.backends.lm, folder / lms.WORD_LM)
+            return self._mix(texts, config.lm.order, config.backends.lm, folder / WORD_LM)
         with scratch_folder() as scratch:
             scanning.write(scratch / TARGET, Text.join(list(texts.values())))
             files.write_text(scratch / MONOLINGUAL, "")
@@ -106,7 +107,9 @@ class Combination:
         source, target = Text.join(sources).compacted(), Text.join(targets).compacted()
         links = Ragged.join(linked)
         if not self.weights:
-            return write_phrase_tables(config, source, target, links, folder, progress)
+            return write_phrase_tables(
+                config, self.tokens.folder, source, target, links, folder, progress
+            )
         weights, in_domain = np.ones(links.size), np.zeros(links.size, np.bool_)
         if len(own):
             weights[: len(own)] = self.weights.report["in_domain"]
@@ -114,7 +117,7 @@ class Combination:
         # Without real pairs of the domain, tuning learns how far to trust the synthetic ones.
         in_domain[slice(len(own)) if self._has_own_pairs() else slice(len(rows), None)] = True
         return write_phrase_tables(
-            config, source, target, links, folder, progress, weights, in_domain
+            config, self.tokens.folder, source, target, links, folder, progress, weights, in_domain
         )
 
     def _has_own_pairs(self) -> bool:
@@ -147,8 +150,8 @@ class Combination:
         if tool == "tarjam":
             return LanguageModel.compile(estimate(text, order))
         with scratch_folder() as scratch:
-            estimate_with(tool, self.config.moses, text, order, scratch / lms.WORD_LM)
-            return LanguageModel.compile(read_arpa(scratch / lms.WORD_LM))
+            estimate_with(tool, self.config.moses, text, order, scratch / WORD_LM)
+            return LanguageModel.compile(read_arpa(scratch / WORD_LM))
 
 
 def name_of(methods: Sequence[str]) -> str:

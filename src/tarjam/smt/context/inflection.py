@@ -40,7 +40,7 @@ _MOST_WEIGHTS, _WEIGHTS_A_WORD = 1 << 23, 8
 _CONTEXTS = 34
 _EPOCHS = 2
 _NEGLIGIBLE = 0.01
-_LM_WEIGHT = 0.5
+_LM_WEIGHT = 0.25
 _LOOKAHEAD = 2  # words after a form that the LM is asked about
 _NOUN, _PREPOSITION, _VERB, _PRO_FORM = map(
     int, (Category.NOUN, Category.PREPOSITION, Category.VERB, Category.PRO_FORM)
@@ -64,11 +64,9 @@ def learn_inflection(corpus: Sentences) -> Array:
     return read_only(weights[:, WEIGHT])
 
 
-def inflect(
-    sentences: Sentences, weights: Array, lm: Automaton, lm_weight: float = _LM_WEIGHT
-) -> None:
+def inflect(sentences: Sentences, weights: Array, lm: Automaton) -> None:
     """Change each token's `form`."""
-    _inflect(sentences, weights, lm, lm_weight, *_scratch())
+    _inflect(sentences, weights, lm, *_scratch())
 
 
 def _scratch() -> tuple[Array, Array, Array]:
@@ -163,7 +161,7 @@ def _contexts(
     )
     before, before_last = _state(tokens, forms, at - 1), _state(tokens, forms, at - 2)
     previous, after = _word(tokens, forms, at - 1), _kind(tokens, at + 1)
-    contexts = (
+    from_the_parse = (
         (0, 0, 0),
         (lemma, 0, 0),
         (lemma, word, 0),
@@ -174,8 +172,10 @@ def _contexts(
         (fact(words, origin, en.AUXILIARY), form, fact(words, subject, en.FORM)),
         (agreement, side, 0),
         (ruling, relation, side),
-        (fact(words, subject, en.WORD), form, agreement > 0),
+        (fact(words, subject, en.WORD), form, int(agreement > 0)),
         (fact(words, subject, en.FORM), fact(words, subject, en.DEPENDENTS) & 8, side),
+    )
+    from_the_neighbours = (
         (previous, 0, 0),
         (previous, _word(tokens, forms, at - 2), 0),
         (previous, lemma, 0),
@@ -190,12 +190,12 @@ def _contexts(
         (
             _state(tokens, forms, left),
             at - left if left >= 0 else 0,
-            controller < 0 or controller == left,
+            int(controller < 0 or controller == left),
         ),
-        (_agreement(tokens, forms, right), right - at if right >= 0 else 0, controller < 0),
+        (_agreement(tokens, forms, right), right - at if right >= 0 else 0, int(controller < 0)),
         (fact(words, head, en.DETERMINER), fact(words, head, en.FORM), relation),
         (fact(words, above, en.WORD), relation, 0),
-        (_word(tokens, forms, verb), relation, agreement > 0),
+        (_word(tokens, forms, verb), relation, int(agreement > 0)),
         (
             _state(tokens, forms, verb),
             fact(words, tokens[verb].origin, en.CONTROLLER) == subject if verb >= 0 else -1,
@@ -203,10 +203,11 @@ def _contexts(
         ),
         (_state(tokens, forms, governor) if governor < at else -2, relation, 0),
         (_lemma(tokens, governor), word, 0),
-        (tokens[governor].takes if governor >= 0 else -1, at - governor == 1, relation),
+        (tokens[governor].takes if governor >= 0 else -1, int(at - governor == 1), relation),
         (word, fact(words, head, en.WORD), 0),
         (lemma, agreement, side) if token.category == _PRO_FORM else (marker, determiner, previous),
     )
+    contexts = from_the_parse + from_the_neighbours
     for number in range(_CONTEXTS):
         one, two, three = contexts[number]
         slots[number] = home(mix(mix(mix(mix(number, token.category), one), two), three), room)
@@ -267,7 +268,6 @@ def _inflect(
     sentences: Sentences,
     weights: Array,
     lm: Automaton,
-    lm_weight: float,
     slots: Array,
     sums: Array,
     scores: Array,
@@ -289,14 +289,13 @@ def _inflect(
                 if token.last - token.first > 1 and (token.category == _NOUN) == is_nouns_turn:
                     _contexts(words, places, tokens, forms, at, len(weights) - ATTRIBUTES, slots)
                     _score_forms(forms[token.first : token.last], weights, slots, sums, scores)
-                    # The words after a noun may still change to suit it.
-                    token.form = _best_form(tokens, forms, at, scores, lm, lm_weight, state)
+                    token.form = _best_form(tokens, forms, at, scores, lm, state)
                 state = advance(lm, state, forms[token.form].known)[1] + 0
 
 
 @inlined
 def _best_form(
-    tokens: Array, forms: Array, at: int, scores: Array, lm: Automaton, lm_weight: float, state: int
+    tokens: Array, forms: Array, at: int, scores: Array, lm: Automaton, state: int
 ) -> int:
     token, best, chosen = tokens[at], -np.inf, 0
     for form in range(token.first, token.last):
@@ -304,10 +303,10 @@ def _best_form(
             forms[form].word == forms[token.form].word
         )
         log_prob, after = advance(lm, state, forms[form].known)
-        score += lm_weight * log_prob
+        score += _LM_WEIGHT * log_prob
         for later in tokens[at + 1 : at + 1 + _LOOKAHEAD]:
             log_prob, after = advance(lm, after, forms[later.form].known)
-            score += lm_weight * log_prob
+            score += _LM_WEIGHT * log_prob
         if score > best:
             best, chosen = score, form
     return chosen
