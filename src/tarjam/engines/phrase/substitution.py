@@ -97,6 +97,11 @@ def _translation_of(
         return category in (Category.NOUN, Category.ADJECTIVE, Category.VERB)
 
     own = list(filter(is_its_own, words))
+    # A word that has no link belongs with the next in its phrase, as قابل does in قابل للاشتقاق.
+    at = words.index(own[0]) if own else 0
+    while at and words[at - 1].phrase == words[at].phrase and not words[at - 1].origins:
+        at -= 1
+        own.insert(0, words[at])
     if not (content := list(filter(is_content, own))):
         return []
     first, last = words.index(content[0]), words.index(content[-1])
