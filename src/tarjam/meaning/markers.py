@@ -71,7 +71,6 @@ class Lexicon:
         self._restrictive = frozenset(_listed(facts.get("restrictive", "")))
         self._grammar = frozenset(_listed(facts.get("grammar", "")))
         self.knows_grammar = bool(self._grammar)
-        self.prepositions: list[str] = facts.get("prepositions", [])
         self.fallback = {str(name): texts for name, texts in facts.get("fallback", {}).items()}
         self.concepts = frozenset(str(c) for part in ("says", "may") for c in facts.get(part, ()))
         for part in ("says", "may"):
@@ -116,6 +115,11 @@ class Lexicon:
 
     def is_grammar(self, word: str) -> bool:
         return not self._grammar.isdisjoint((self._readings.get(word) or self._read(word)).stems)
+
+    def preposition_after(self, verb: str) -> list[str]:
+        """Return the preposition that a verb needs before its object, if it needs one."""
+        stems, listed = self._read(verb).stems, self._facts.get("prepositions", {})
+        return [word for word, verbs in listed.items() if stems.intersection(_listed(verbs))][:1]
 
     def alone(self, word: str) -> tuple[Concepts, Concepts, Concepts]:
         """Return what a word says, what it may help to say, and what it may unsay ("at" all)."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from tarjam.languages.english.editing import RESUMPTIVE
-from tarjam.languages.english.treebank import Parse
+from tarjam.languages.english.treebank import ROOT, Parse
 from tarjam.meaning.check import Fault
 
 Span = tuple[int, int]
@@ -80,6 +80,10 @@ def _subject(parse: Parse, at: int, found: Structure) -> None:
     if modifiers and end - start <= _LONGEST_SUBJECT and end <= predicate:
         found.zones.append((start, end))
     if parse.tags[predicate] != "VERB":
+        # A plain statement opens with its subject, and needs no verb.
+        is_plain = start == 0 and parse.heads[predicate] == ROOT
+        if is_plain and not parse.children(predicate, "advcl", "aux"):
+            found.orders.append(Order(at, end, predicate + 1, predicate))
         found.orders.extend(
             Order(n, predicate, predicate + 1, predicate) for n in (at, *modifiers[:1])
         )
@@ -100,6 +104,8 @@ def _negation(parse: Parse, at: int, found: Structure) -> None:
     head = parse.heads[at]
     found.orders.append(Order(at, head, head + 1, head))
     subjects = parse.children(head, "nsubj", "nsubj:pass")
+    if ROOT < (governor := parse.heads[head]) < at:
+        found.orders.append(Order(governor, at, at + 1, at))
     near = [
         *parse.dependents[head],
         *(n for subject in subjects for n in parse.dependents[subject]),
@@ -121,7 +127,7 @@ def misplaced(parse: Parse, found: Structure, places: Mapping[int, int]) -> Iter
             yield Fault(reason, first, head + 1)
     for at, relation in enumerate(parse.relations):
         head = parse.heads[at]
-        is_compound = relation == "compound" and head == at + 1
+        is_compound = relation == "compound" and head == at + 1 and parse.words[head].isalpha()
         if is_compound and parse.tags[at] == parse.tags[head] == "NOUN" and is_before(at, head):
             reason = f"'{parse.words[at]} {parse.words[head]}' may have been read backwards"
             yield Fault(reason, at, head + 1)

@@ -9,6 +9,7 @@ from typing import NotRequired
 from tarjam.config import Config
 from tarjam.core.arrays.scanning import Text
 from tarjam.core.parallel import Progress
+from tarjam.engines.phrase.confidence import save_confidence
 from tarjam.engines.phrase.loading import engine_over
 from tarjam.languages.sides import PARSER
 from tarjam.metrics.sacre import scores
@@ -97,7 +98,9 @@ def assemble(
     )
     with_weights(ini, tuned.weights).write(folder / INI)
     engine.searcher = decoder.reweighted(tuned.weights)
-    translations = [as_written(best.pieces) for (best,) in engine.translate_segments(segments)]
+    bests = [best for (best,) in engine.translate_segments(segments)]
+    save_confidence(folder, segments, bests)
+    translations = [as_written(best.pieces) for best in bests]
     found = scores(translations, [reference for _, reference in dev])
     lm = load_language_model(next(lms[0].folder.glob("*.arpa")))
     perplexity = lm.perplexity(Text.of([" ".join(tokens) for tokens in references]))

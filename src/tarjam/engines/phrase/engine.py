@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple, Protocol
 
+from tarjam.engines.phrase.confidence import Confidence
 from tarjam.engines.phrase.glossary import Glossary, Use
 from tarjam.engines.phrase.inflector import Inflector
 from tarjam.engines.phrase.judge import Judge
@@ -85,6 +86,7 @@ class PhraseEngine:
         self.advisers: list[Adviser] = []  # the glossary wins over these too
         self.context: SourceContext | None = None
         self.inflector: Inflector | None = None
+        self.confidence: Confidence | None = None
         self.judge = Judge(Check(source.language.code, target.language.code, literal=True))
         self.repairer = Repairer(self.judge, target)
 
@@ -235,11 +237,13 @@ class PhraseEngine:
         return bool(request) or one.searches == 1
 
     def _translations(self, one: _Attempts) -> list[Translation]:
-        unknown = tuple(one.question.unknown)
-        return [
-            Translation(pieces, score, unknown, doubts_of(one.core, pieces, faults))
-            for pieces, _, score, faults in one.ranked
-        ]
+        translations = []
+        for pieces, phrases, score, faults in one.ranked:
+            doubts = doubts_of(one.core, pieces, faults)
+            if self.confidence and not doubts:
+                doubts = self.confidence.doubts(one.core, pieces, score, phrases)
+            translations.append(Translation(pieces, score, tuple(one.question.unknown), doubts))
+        return translations
 
 
 def by_sentence(

@@ -17,7 +17,7 @@ from tarjam.smt.decode.hypotheses import Phrase
 from tarjam.smt.decode.request import TranslationOption
 
 # What a fault may have lost, beside the concepts of the check.
-PRONOUN, AGENT, PREDICATE = "pronoun", "agent", "predicate"
+PRONOUN, AGENT, PREDICATE, ORDER = "pronoun", "agent", "predicate", "order"
 _REASONS = {
     PRONOUN: "the subject and object of '{}' may have changed places",
     AGENT: "'{} by' may have become active",
@@ -44,7 +44,9 @@ class Judge:
                 words[at] = "x"  # a word that is copied is reported as unknown
         faults = self.check.compare(words, words_of(pieces))
         if sentence.parse and question.structure:
-            faults += misplaced(sentence.parse, question.structure, self._places(phrases))
+            places = self._places(phrases)
+            faults += misplaced(sentence.parse, question.structure, places)
+            faults += _stray_negations(sentence.parse, phrases, places)
             faults += _unmarked(sentence.parse, phrases)
         return faults
 
@@ -76,7 +78,7 @@ def _unmarked(parse: Parse, phrases: Sequence[Phrase]) -> Iterator[Fault]:
         head = parse.heads[at]
         if relation == RESUMPTIVE:
             lost, word = PRONOUN, at
-        elif relation == "cop" and at < head and _is_bare_adjective(parse, head):
+        elif relation in ("nsubj", "nsubj:pass") and at < head and _is_bare(parse, head):
             lost, word = PREDICATE, head
         elif relation == "obl:agent" and parse.words[head] not in _ARITHMETIC:
             lost, word = AGENT, parse.span(at)[0]
@@ -87,9 +89,30 @@ def _unmarked(parse: Parse, phrases: Sequence[Phrase]) -> Iterator[Fault]:
             yield Fault(_REASONS[lost].format(parse.words[head]), word, word + 1, lost)
 
 
-def _is_bare_adjective(parse: Parse, at: int) -> bool:
-    is_alone = not parse.children(at, "det", "case", "nmod:poss")
-    return parse.forms[at] == "JJ" and is_alone and bool(parse.children(at, "nsubj"))
+def _stray_negations(
+    parse: Parse, phrases: Sequence[Phrase], places: dict[int, int]
+) -> Iterator[Fault]:
+    """غير negates just the next word, so that must not be one which came before the "not"."""
+    for at in (
+        at for at, word in enumerate(parse.words) if word in ("not", "non") and at in places
+    ):
+        words = [word for phrase in phrases for word in phrase.words]
+        following = [source for source, place in places.items() if place == places[at] + 1]
+        if words[places[at]] in ("غير", "الغير") and following and max(following) < at:
+            reason = f"the negation has moved to '{parse.words[following[0]]}'"
+            yield Fault(reason, following[0], at + 1, ORDER)
+
+
+def _is_bare(parse: Parse, at: int) -> bool:
+    """Say whether a predicate is a finite verb, or an adjective that stands for no noun."""
+    if parse.forms[at] in ("VBZ", "VBP"):
+        return not parse.children(at, "aux")
+    is_alone = not parse.children(at, "det", "case", "nmod:poss", "aux")
+    return (
+        parse.forms[at] in ("JJ", "VBN")
+        and is_alone
+        and bool(parse.children(at, "cop", "aux:pass"))
+    )
 
 
 def _is_marked(kind: str, at: int, phrase: Phrase | TranslationOption) -> bool:

@@ -3,6 +3,7 @@
 from importlib import import_module
 from pathlib import Path
 
+from tarjam.engines.phrase.confidence import Confidence
 from tarjam.engines.phrase.engine import PhraseEngine, Searcher
 from tarjam.engines.phrase.inflector import INFLECTION, Inflector
 from tarjam.languages.sides import load_sides
@@ -42,5 +43,7 @@ def load_engine(model: Model) -> PhraseEngine:
         searcher = import_module("tarjam.engines.neural.rescored").rescored(searcher, model)
     engine = engine_over(searcher, model.folder)
     engine.repairer.decoder = decoder
+    if not model.manifest["neural"]["rescore"]:  # which puts the scores on another scale
+        engine.confidence = Confidence.load(model.folder)
     engine.glossary.add(stored_pairs(model.folder / GLOSSARY))
     return engine

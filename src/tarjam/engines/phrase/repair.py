@@ -5,20 +5,19 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from tarjam.engines.phrase.judge import PRONOUN, Judge
+from tarjam.engines.phrase.judge import ORDER, PRONOUN, Judge
+from tarjam.languages.arabic.morphology import ARTICLE
 from tarjam.languages.english.editing import RESUMPTIVE
 from tarjam.languages.sides import Sentence, Side
 from tarjam.meaning.check import Fault
 from tarjam.smt.align.links import unpacked
 from tarjam.smt.decode.decoder import Decoder
 from tarjam.smt.decode.hypotheses import Phrase
-from tarjam.smt.decode.request import Request, TranslationOption
+from tarjam.smt.decode.request import ReorderingConstraint, Request, TranslationOption
 
 _CONTEXT = 2  # words on either side that an option may take in
 _TRIED, _KEPT = 30, 6  # of a phrase's translations
 _FALLBACK_SCORES = (-2.0,) * 4
-_DIRECT = 2  # the column of log p(target | source)
-_LEAST_GOVERNED = 0.4  # the share of a verb's uses with a preposition that shows it to need one
 
 
 @dataclass
@@ -50,16 +49,26 @@ class Repairer:
     ) -> Request | None:
         """Leave only sound options for the words at fault, and break up the phrases to blame."""
         options, cuts = list(request.options), set(request.cuts)
+        constraints = list(request.constraints)
         taken = {at for o in options if o.exclusive for at in range(o.start, o.end)}
         for fault in faults:
             span = range(fault.start, fault.end)
-            if not fault.lost:
+            if fault.lost == ORDER:
+                cuts.add(fault.end - 1)
+                constraints.append(
+                    ReorderingConstraint(fault.end - 1, fault.end, fault.start, fault.end - 1)
+                )
+            elif not fault.lost:
                 cuts.update(self._cuts(request, phrases, fault))
             elif taken.isdisjoint(span) and cuts.isdisjoint(span[1:]):
                 options += self._sound_options(request, fault, taken)
                 taken.update(span)
         is_new = len(options) > len(request.options) or len(cuts) > len(request.cuts)
-        return replace(request, options=options, cuts=sorted(cuts)) if is_new else None
+        return (
+            replace(request, options=options, cuts=sorted(cuts), constraints=constraints)
+            if is_new
+            else None
+        )
 
     def _cuts(self, request: Request, phrases: Sequence[Phrase], fault: Fault) -> Iterator[int]:
         for phrase in phrases:
@@ -103,30 +112,16 @@ class Repairer:
     def _with_pronoun(self, tokens: Sequence[str], verb: int) -> list[TranslationOption]:
         """Join a pronoun to a verb, through the preposition that the verb needs, if any."""
         lexicon = self.judge.check.target
-        options = list(self._entries(tokens, verb, verb + 1))
-        likelihoods = {tuple(o.words): np.exp(o.scores[_DIRECT]) for o in options}
-
-        def needs_more(words: tuple[str, ...]) -> bool:
-            longer = (likelihoods.get((*words, word), 0) for word in lexicon.prepositions)
-            return max(longer, default=0) >= _LEAST_GOVERNED * likelihoods[words]
-
-        verbs = [
-            option
-            for option in options
-            if not lexicon.is_grammar(option.words[0].strip("+"))
-            and set(option.words[1:]) <= set(lexicon.prepositions)
-            and len(option.words) < 3
-            and not needs_more(tuple(option.words))
-        ]
+        options = self._entries(tokens, verb, verb + 1)
+        verbs = [o for o in options if len(o.words) == 1 and not lexicon.is_grammar(o.words[0])]
         return [
             option._replace(
-                end=verb + 2,
-                words=[*option.words, pronoun],
-                links=[*option.links, (1, len(option.words))],
-                exclusive=True,
+                end=verb + 2, words=words, links=[(0, 0), (1, len(words) - 1)], exclusive=True
             )
             for option in verbs[:_KEPT]
+            if not option.words[0].startswith(ARTICLE)
             for pronoun in lexicon.fallback[PRONOUN]
+            for words in [[*option.words, *lexicon.preposition_after(option.words[0]), pronoun]]
         ]
 
     def _entries(self, tokens: Sequence[str], start: int, end: int) -> Iterator[TranslationOption]:

@@ -11,6 +11,7 @@ spellings:
   - ['ll(ed|ing)$', 'l\1']
   - ['(?<=e)l(ed|ing)$', 'll\1']
   - ['ae$', 'as']
+  - ['(?<=s)&apos;$', '']  # the students' answers
   - ['^(does|did|is|are|was|were|has|have|had|could|would|should|must|need)n$', '\1']  # doesn't
 lemmas:
   - ['(?<=..)ies$', 'y']

@@ -8,6 +8,7 @@ from tarjam.languages.english.treebank import Parse
 
 _HYPHEN, _APOSTROPHE = "@-@", "&apos;"
 _NOUNS = ("NN", "NNS")
+_LONGEST_SUBJECT = 9
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _UNITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
@@ -169,6 +170,8 @@ def _generic(parse: Parse, at: int) -> Edit | None:
 def _never(parse: Parse, at: int) -> Edit | None:
     """is nowhere continuous -> is not continuous anywhere; never ends -> never ends ever"""
     head = parse.heads[at]
+    if parse.words[at] == "nowhere" and head == at - 1 and parse.forms[head] in ("VBZ", "VBP"):
+        return Edit(head, at + 1, ["does", "not", head, "anywhere"])
     if not at < head <= at + 2 or parse.tags[head] not in ("VERB", "ADJ"):
         return None
     if parse.words[at] == "never":
@@ -191,6 +194,45 @@ def _may_not(parse: Parse, at: int) -> Edit | None:
     return Edit(at, at + 1, ["might"]) if parse.word(at + 1) == "not" and is_active else None
 
 
+def _need_not(parse: Parse, at: int) -> Edit | None:
+    """the limit need not exist -> it is not necessary that the limit exist"""
+    if parse.word(at + 1) == "not" and parse.words[at] == "need":
+        first, last = at, at + 2
+    elif (parse.word(at - 1), parse.word(at + 1)) == ("not", "to") and parse.word(at - 2) in (
+        "do",
+        "does",
+    ):
+        first, last = at - 2, at + 2
+    else:
+        return None
+    subjects = [
+        n
+        for head in range(first, last + 3)
+        if head < len(parse.words)
+        for n in parse.children(head, "nsubj", "nsubj:pass")
+    ]
+    if not subjects or parse.tags[subjects[0]] == "PRON":
+        return None
+    start, end = parse.span(subjects[0])
+    is_quantified = parse.words[start] in ("some", "all", "every", "each", "both", "many", "most")
+    if end != first or is_quantified or end - start > _LONGEST_SUBJECT:
+        return None
+    return Edit(start, last, ["it", "is", "not", "necessary", "that", *range(start, end)])
+
+
+def _difference(parse: Parse, at: int) -> Edit | None:
+    """five more than x -> more than x by five"""
+    is_amount = at > 1 and parse.tags[at - 2] == "NUM" and parse.word(at - 1) in ("more", "less")
+    if not is_amount or parse.word(at - 3) != "is" or parse.word(at + 1) in ("", "twice"):
+        return None
+    end = next(
+        (n for n in range(at, len(parse.words)) if parse.words[n] in ".,;:?"), len(parse.words)
+    )
+    if end - at > _LONGEST_SUBJECT or "and" in parse.words[at:end]:
+        return None
+    return Edit(at - 2, end, [*range(at - 1, end), "by", at - 2])
+
+
 PARAPHRASES: dict[str, Callable[[Parse, int], Edit | None]] = {
     f"{_APOSTROPHE}t": _contraction,
     **dict.fromkeys(("fail", "fails", "failed"), _failure),
@@ -199,6 +241,8 @@ PARAPHRASES: dict[str, Callable[[Parse, int], Edit | None]] = {
     **dict.fromkeys(("is", "are"), _generic),
     **dict.fromkeys(("never", "nowhere"), _never),
     **dict.fromkeys(("hardly", "scarcely"), _hardly_any),
+    **dict.fromkeys(("need", "have"), _need_not),
+    "than": _difference,
     "may": _may_not,
     "as": _as_as,
     **dict.fromkeys(_TENS, _units_first),

@@ -1,4 +1,4 @@
-"""The English tagger and dependency parser: learned from a treebank, stored, and asked in batches."""
+"""The English tagger and dependency parser: learned from a treebank, and asked in batches."""
 
 import re
 import zlib
@@ -26,6 +26,7 @@ _EPOCHS = 8
 _FORGETTING = 0.8  # a word seen n times is hidden with odds of this to n, to learn unknown words
 _CACHE_SIZE = 1 << 18
 _ENDING = re.compile("(?<=...)(?:ies|ied|ing|ed|es|(?<!s)s|e|y)$")
+_RARE_CLASSES = {"@literal@": "@term@", "@reference@": "@number@"}  # in the treebank
 _FINITE = ("VBZ", "VBP", "VBD", "MD", "CLAUSE")
 _OPENERS = ("WDT", "WP", "WRB")
 _BOUNDARIES = frozenset(
@@ -128,7 +129,7 @@ class Parser:
         return np.frombuffer(bytearray().join(rows), np.int32).reshape(-1, len(COLUMNS))
 
     def _row(self, token: str) -> bytes:
-        word, (numbers, families) = token.lower(), self._entries
+        word, (numbers, families) = _RARE_CLASSES.get(token, token).lower(), self._entries
         if word in numbers:
             *facts, cue = self.lexicon[numbers[word]].tolist()
         else:
@@ -165,7 +166,9 @@ def _lexicon(words: Sequence[str], tags: Sequence[str]) -> tuple[list[str], Arra
         families[_ENDING.sub("", word)][name.split()[0]] += count
 
     def usual(counts: Counter[str]) -> int:
-        return _hashed(" ".join(sorted(name for name, n in counts.items() if 20 * n > counts.total())))
+        return _hashed(
+            " ".join(sorted(name for name, n in counts.items() if 20 * n > counts.total()))
+        )
 
     rows = []
     for word, forms in seen.items():

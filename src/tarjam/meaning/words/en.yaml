@@ -4,7 +4,7 @@ says:
   negation: >-
     no, not, never, neither, nor, none, cannot, nothing, nobody, nowhere, without, 't, non, hardly,
     scarcely, barely, seldom, rarely, fail/fails/failed/failing to, lack, lacks, lacking,
-    non(?!e|ce|agon|sense)...+,
+    non(?!etheless|ce|agon|sense)...+,
     un(?!der(?!iv)|i[fotqvlpsm]|til|less|fold|pack|wind|wrap|roll|lock|ravel|cover|do|veil|load|install|mount|zip|check|select)..+(ed|[ai]ble|a?bly|al|ic|ar|ant|ent|ous|ive|ary|ful|own|ing),
     unequal, unclear, uneven, unfair, unsafe, untrue, unlikely, uncertain, unable, unseen,
     in(finite|finitely|consistent|complete|correct|valid|feasible|homogeneous|separable|soluble|compatible|accurate|efficient|sufficient|stability|exact|direct|definite|divisible|admissible|equivalent|elastic|compressible|accessible|active|distinguishable|significant|comparable|decomposable|tractable|visible|conclusive|determinate|adequate|appropriate),
@@ -56,6 +56,7 @@ says:
     increase/increases/increased/decrease/decreases/decreased/reduced by
   positive: positive
   negative: negative
+  1: one in
   2: two, twice
   3: three, thrice
   4: four
@@ -101,7 +102,7 @@ says:
 may:
   negation: >-
     un(?!der|i[fotqvpm]).+, (?!un).+(lessly|lessness), a(symmetr|typ|synchron|nisotrop|bnorm|cycl|period).+, fail.*, avoid.*, absence,
-    in(finit|formal|determin|consisten|accura|efficien|correct|abilit|adequa|sensitiv|expensiv|explic|evitab|dispens|defin|direct|complet).*,
+    in(finit|feasib|formal|determin|consisten|accura|efficien|correct|abilit|adequa|sensitiv|expensiv|explic|evitab|dispens|defin|direct|complet).*,
     im(possib|proper|balanc|precis).*, ir(ration|reducib|regular|respect).*, dis(continu|connect|agree|abl|allow).*, mis(match|understand).*,
     regardless, whether, unless, until, otherwise, other than, instead, rather than, not only/just, no matter, no doubt,
     no less/fewer/smaller/more/greater/larger than, at least, at most, devoid, ceases?, lest, doubtless, countless
