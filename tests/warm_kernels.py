@@ -7,8 +7,8 @@ from rich.console import Console
 from toy import write_toy_system
 
 from tarjam.cli import verbs
+from tarjam.core.progress import console
 from tarjam.core.project import Project
-from tarjam.pipeline.runner import console
 from tarjam.pipeline.train import train
 
 verbs()

@@ -3,11 +3,12 @@
 from typing import TYPE_CHECKING, Any
 
 from tarjam.core.errors import TarjamError
+from tarjam.engines.chat.settings import ChatSettings
 
 if TYPE_CHECKING:
     from tarjam.translator.translator import Translator
 
-__all__ = ["TarjamError", "Translator"]
+__all__ = ["ChatSettings", "TarjamError", "Translator"]
 
 
 def __getattr__(name: str) -> Any:

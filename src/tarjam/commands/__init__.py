@@ -9,8 +9,10 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tarjam.core.project import DEFAULT_ENGINE, DEFAULT_SYSTEM, Project, System
+from tarjam.core.errors import TarjamError
+from tarjam.core.project import CHAT_ENGINE, DEFAULT_ENGINE, DEFAULT_SYSTEM, Project, System
 from tarjam.core.resources.budget import DEFAULT_MEMORY, Budget, in_bytes, using
+from tarjam.engines.chat.settings import SENT, ChatSettings
 from tarjam.engines.registry import ENGINES
 
 if TYPE_CHECKING:
@@ -36,6 +38,7 @@ def add_system_arguments(parser: argparse.ArgumentParser) -> None:
 
 def add_translator_arguments(parser: argparse.ArgumentParser) -> None:
     add_system_arguments(parser)
+    add_chat_arguments(parser)
     parser.add_argument(
         "--glossary",
         type=Path,
@@ -58,6 +61,21 @@ def add_translator_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="translations to reuse for exact matches: TMX, PO, a table or a folder of catalogues",
     )
+
+
+def add_chat_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--chat-url", metavar="URL", help="such as http://localhost:11434/v1")
+    parser.add_argument("--chat-model", metavar="NAME", help="the model, as that server names it")
+    parser.add_argument(
+        "--chat-send", choices=SENT, help="every sentence (the default), or only those in doubt"
+    )
+
+
+def chat_of(args: argparse.Namespace, is_used: bool) -> ChatSettings | None:
+    given = args.chat_url, args.chat_model, args.chat_send
+    if any(given) and not is_used:
+        raise TarjamError("The --chat options are for the chat engine. Add --engine chat.")
+    return ChatSettings.of(system_of(args), *given) if is_used else None
 
 
 def _size(text: str) -> int:
@@ -102,6 +120,7 @@ def translator_of(args: argparse.Namespace) -> "Translator":
         glossary=args.glossary,
         memory=args.memory,
         terms=args.terms,
+        chat=chat_of(args, args.engine == CHAT_ENGINE),
     )
 
 

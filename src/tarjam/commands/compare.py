@@ -3,7 +3,13 @@
 import argparse
 from typing import TYPE_CHECKING
 
-from tarjam.commands import add_system_arguments, system_of, whole_number
+from tarjam.commands import (
+    add_chat_arguments,
+    add_system_arguments,
+    chat_of,
+    system_of,
+    whole_number,
+)
 from tarjam.commands.evaluate import (
     add_scoring_arguments,
     metrics_of,
@@ -26,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         ("--lm-tools", "from tarjam, lmplz, irstlm"),
         ("--corpora", "the config's corpora by domain: general, in, all"),
         ("--adaptation", "none, auto, or methods joined by +"),
-        ("--engines", "from phrase, transformer, gru, pretrained, rules"),
+        ("--engines", "from phrase, transformer, gru, pretrained, chat, rules"),
     ):
         parser.add_argument(flag, type=words, metavar="LIST", help=text)
     # Not KEY=VALUE, which doit takes for a variable of its own.
@@ -50,6 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="ROW",
         help="the variant that the others are tested against (default: the first)",
     )
+    add_chat_arguments(parser)
     add_scoring_arguments(parser)
 
 
@@ -68,13 +75,14 @@ def run(args: argparse.Namespace) -> None:
         plan_model(config, system)  # refuses, and says how to fetch them
     fixed = {key: read_value(value) for key, value in args.set}
     grid = make_grid(config, args.engine, _axes(args, config), fixed)
+    chat = chat_of(args, any(variant.engine == "chat" for variant in grid.variants))
     if args.baseline > len(grid.variants):
         raise TarjamError(f"--baseline is a row from 1 to {len(grid.variants)}.")
     tests = test_sets_of(args, config)
     metrics = metrics_of(args, config, tests)
     if named := named_tests(args):
         grid = keeping_out(grid, named, tests)
-    outcomes = run_grid(system, grid, tests)
+    outcomes = run_grid(system, grid, tests, chat)
     if trials := [outcome for outcome in outcomes if isinstance(outcome, Trial)]:
         baseline = next((n for n, t in enumerate(trials) if t is outcomes[args.baseline - 1]), 0)
         settings = {key: as_label(value) for key, value in grid.fixed.items()}

@@ -2,9 +2,11 @@
 
 import argparse
 import os
+from dataclasses import replace
 from functools import partial
 
-from tarjam.commands import add_translator_arguments, system_of, whole_number
+from tarjam.commands import add_translator_arguments, chat_of, system_of, whole_number
+from tarjam.core.project import CHAT_ENGINE
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,5 +32,10 @@ def run(args: argparse.Namespace) -> None:
     from tarjam.translator.translator import Translator
 
     token = args.token or os.environ.get("TARJAM_TOKEN") or None
-    load = partial(Translator, glossaries=args.glossary, memories=args.memory, terms=args.terms)
+    chat = chat_of(args, args.engine == CHAT_ENGINE or bool(args.chat_url))
+    if chat and args.engine != CHAT_ENGINE:
+        chat = replace(chat, send="none")
+    load = partial(
+        Translator, glossaries=args.glossary, memories=args.memory, terms=args.terms, chat=chat
+    )
     serve(system_of(args), load, args.host, args.port, token)

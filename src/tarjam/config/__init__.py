@@ -135,6 +135,12 @@ class Tuning(Section):
     unit: Literal["word", "letter"] | None = None  # of BLEU; left out, the target language's
 
 
+class Chat(Section):
+    url: str | None = None
+    model: str | None = None
+    send: Literal["all", "doubtful"] = "all"
+
+
 class Config(Section):
     source: LanguageCode
     target: LanguageCode
@@ -159,6 +165,7 @@ class Config(Section):
     transliterate: Transliteration = Field(default_factory=Transliteration)
     code_switch: Files = []
     pretrained: str | None = None
+    chat: Chat = Field(default_factory=Chat)
     neural: Neural = Field(default_factory=Neural)
     seed: int = Field(1, ge=0)
     macros: dict[str, Annotated[str, AfterValidator(_declaration)]] = {}

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 from tarjam.config.schema import Files, Section, as_list
 
 Method = Literal["select", "weight", "self-train"]
-Teacher = Literal["phrase", "transformer", "gru", "pretrained"]
+Teacher = Literal["phrase", "transformer", "gru", "pretrained", "chat"]
 
 
 class Adaptation(Section):

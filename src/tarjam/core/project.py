@@ -1,7 +1,7 @@
 """Where configs are looked for, and where what is built from them is kept."""
 
 import glob
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -9,6 +9,7 @@ from platformdirs import user_data_path
 from tarjam.core.errors import TarjamError
 
 DEFAULT_SYSTEM, DEFAULT_ENGINE = "en-ar", "phrase"
+CHAT_ENGINE = "chat"  # has no model of its own, but stands in front of the default one
 TEMPLATE = Path(__file__).with_name("my-system.yaml")  # what `init` writes
 _YAML = (".yaml", ".yml")
 
@@ -41,6 +42,9 @@ class System:
     config: Path | None  # None if only the trained model is here
     project: Path
     engine: str | None = None  # if not the default one
+
+    def with_engine(self, engine: str) -> "System":
+        return replace(self, engine=None if engine in (DEFAULT_ENGINE, CHAT_ENGINE) else engine)
 
     @property
     def models(self) -> Path:
@@ -97,4 +101,4 @@ class Project:
                 raise TarjamError(
                     f"There is no system {name}. Choose from {known}, or give a YAML file."
                 )
-        return System(name, config, self.root, None if engine == DEFAULT_ENGINE else engine)
+        return System(name, config, self.root).with_engine(engine)

@@ -4,7 +4,7 @@ import importlib
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tarjam.core.errors import TarjamError
-from tarjam.core.project import DEFAULT_ENGINE
+from tarjam.core.project import CHAT_ENGINE, DEFAULT_ENGINE
 
 if TYPE_CHECKING:
     from tarjam.segment import Engine
@@ -21,6 +21,7 @@ ENGINES = {
     "transformer": EngineKind("neural", "network"),
     "gru": EngineKind("neural", "network"),
     "pretrained": EngineKind("neural", "network"),
+    CHAT_ENGINE: EngineKind("phrase", "phrase"),
     "rules": EngineKind("transliterate", "character"),
 }
 _ON_CHARACTERS = EngineKind("transliterate", "character")

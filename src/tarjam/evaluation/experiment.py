@@ -7,14 +7,16 @@ from dataclasses import replace
 from tarjam.config import Corpus
 from tarjam.core import files
 from tarjam.core.errors import TarjamError
-from tarjam.core.project import DEFAULT_ENGINE, System
+from tarjam.core.progress import console
+from tarjam.core.project import CHAT_ENGINE, System
 from tarjam.core.resources.budget import using
+from tarjam.engines.chat.settings import ChatSettings
 from tarjam.engines.registry import ENGINES
 from tarjam.evaluation.grid import Grid, Variant
 from tarjam.evaluation.held_out import TestSet, seen_in_training
 from tarjam.evaluation.results import title
 from tarjam.evaluation.trial import Trial, run_trial
-from tarjam.pipeline.runner import console, exclusively, run_stages
+from tarjam.pipeline.runner import exclusively, run_stages
 from tarjam.pipeline.stage import AnyStage, in_order
 from tarjam.pipeline.train import plan_model
 from tarjam.store.models import link_into
@@ -40,7 +42,9 @@ def keeping_out(grid: Grid, corpora: Sequence[Corpus], tests: Sequence[TestSet])
     return replace(grid, variants=variants)
 
 
-def run_grid(system: System, grid: Grid, tests: Sequence[TestSet]) -> list[Trial | TarjamError]:
+def run_grid(
+    system: System, grid: Grid, tests: Sequence[TestSet], chat: ChatSettings | None = None
+) -> list[Trial | TarjamError]:
     """One variant that fails, say for want of a tool, does not cost the others their results."""
     results: list[Trial | TarjamError] = []
     built: dict[str, AnyStage] = {}
@@ -49,23 +53,25 @@ def run_grid(system: System, grid: Grid, tests: Sequence[TestSet]) -> list[Trial
         # engine's comes last, as it does when another engine trains its fallback.
         for engine in reversed(ENGINES):
             if any(variant.engine == engine for variant in grid.variants):
-                locks.enter_context(exclusively(_with_engine(system, engine)))
+                locks.enter_context(exclusively(system.with_engine(engine)))
         for number, variant in enumerate(grid.variants, 1):
             console.print(f"Variant {number} of {len(grid.variants)}: {title(variant.labels)}")
             try:
-                results.append(_try(_with_engine(system, variant.engine), variant, tests, built))
+                results.append(
+                    _try(system.with_engine(variant.engine), variant, tests, built, chat)
+                )
             except TarjamError as error:
                 console.print(str(error), soft_wrap=True)
                 results.append(error)
     return results
 
 
-def _with_engine(system: System, engine: str) -> System:
-    return replace(system, engine=None if engine == DEFAULT_ENGINE else engine)
-
-
 def _try(
-    system: System, variant: Variant, tests: Sequence[TestSet], built: dict[str, AnyStage]
+    system: System,
+    variant: Variant,
+    tests: Sequence[TestSet],
+    built: dict[str, AnyStage],
+    chat: ChatSettings | None,
 ) -> Trial:
     last, model = plan_model(variant.config, system)
     stages = in_order([last])
@@ -79,4 +85,5 @@ def _try(
     # A stage that was resumed knows of time that its last run did not take.
     seconds = sum(max(s.report["seconds"], s.report.get("training_seconds", 0)) for s in stages)
     with using(variant.config.budget(last.root)):
-        return run_trial(Translator(model), tests, variant.labels, seconds)
+        translator = Translator(model, chat=chat if variant.engine == CHAT_ENGINE else None)
+        return run_trial(translator, tests, variant.labels, seconds)

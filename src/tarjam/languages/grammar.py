@@ -47,6 +47,10 @@ class Grammar:
     def __init__(self, counts: Mapping[str, int]) -> None:
         self.counts = counts
 
+    def stem(self, token: str) -> str:
+        """Return what the forms of a word have in common, roughly and without context."""
+        return token
+
     def term_forms(self, words: list[str], is_plural: bool) -> list[TermForm]:
         return [TermForm(words)]
 

@@ -1,17 +1,13 @@
 """Running stages under their system's lock, with a progress bar for each."""
 
 import shutil
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from multiprocessing import parent_process
 
 import filelock
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from tarjam.config import Config
-from tarjam.core.parallel import unwatched
+from tarjam.core.progress import console, progress_bar
 from tarjam.core.project import System
 from tarjam.core.resources.budget import using
 from tarjam.pipeline.precompiling import compiling_search
@@ -20,9 +16,6 @@ from tarjam.pipeline.tune import TUNE
 from tarjam.store.additions import additions_folder
 
 _WRITTEN_TO = ("stages", "checkpoints", "model-*")
-
-# Standard output is for translations and tables.
-console = Console(stderr=True, markup=False, highlight=False)
 
 
 @contextmanager
@@ -53,20 +46,6 @@ def _remove_scratch(system: System) -> None:
                 shutil.rmtree(scratch, ignore_errors=True)
             else:
                 scratch.unlink()
-
-
-@contextmanager
-def progress_bar(description: str) -> Iterator[Callable[[float], None]]:
-    """Away from a terminal, or beside other stages, a bar is one line."""
-    is_alone = threading.current_thread() is threading.main_thread() and not parent_process()
-    if not (console.is_terminal and is_alone):
-        console.print(description, soft_wrap=True)
-        yield unwatched
-        return
-    columns = TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn()
-    with Progress(*columns, console=console, transient=True) as bars:
-        bar = bars.add_task(description, total=None)
-        yield lambda share: bars.update(bar, total=1, completed=share)
 
 
 @contextmanager

@@ -7,10 +7,11 @@ from rich.table import Table
 
 from tarjam.config import Config, read_config
 from tarjam.core.errors import TarjamError
+from tarjam.core.progress import progress_bar
 from tarjam.core.project import DEFAULT_ENGINE, System
 from tarjam.pipeline.corrections import with_corrections
 from tarjam.pipeline.recipes import last_stage
-from tarjam.pipeline.runner import exclusively, progress_bar, remove_other_stages, run_stages
+from tarjam.pipeline.runner import exclusively, remove_other_stages, run_stages
 from tarjam.pipeline.stage import AnyStage, in_order
 from tarjam.store.additions import with_additions
 from tarjam.store.models import Model, fingerprint, publish

@@ -36,7 +36,9 @@ class Model:
     @classmethod
     def trained_by(cls, config: "Config", engine: str, folder: Path) -> "Model":
         corpora = {"train", "dev", "test", "monolingual", "glossary", "code_switch"}
-        settings = config.model_dump(mode="json", exclude=corpora)
+        settings = config.model_dump(
+            mode="json", exclude={*corpora, "chat"}
+        )  # a model names no address
         return cls(folder, cast(Manifest, {**settings, "engine": engine}))
 
     @classmethod

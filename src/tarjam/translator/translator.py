@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from tarjam.core.project import DEFAULT_ENGINE, Project, System
+from tarjam.core.project import CHAT_ENGINE, DEFAULT_ENGINE, Project, System
 from tarjam.documents.catalogues.message import Message
+from tarjam.engines.chat.settings import ChatSettings
 from tarjam.engines.phrase.engine import PhraseEngine
 from tarjam.engines.registry import load_engine
 from tarjam.languages.regions import regional_terms
@@ -36,6 +37,7 @@ class Translator:
         glossaries: Iterable[Path] = (),
         memories: Iterable[Path] = (),
         terms: str | None = None,
+        chat: ChatSettings | None = None,
     ) -> None:
         facts = model.manifest
         self.model = model
@@ -45,10 +47,18 @@ class Translator:
         self.engine: Engine = load_engine(model)
         # The phrase-based engine runs the check inside its search.
         is_checked = isinstance(self.engine, PhraseEngine)
-        self._checked = (
+        self._checked: Engine = (
             self.engine if is_checked else CheckedEngine(self.engine, self.source, self.target)
         )
         identity = hashlib.sha256(f"{model.folder.name} {facts['backends']}".encode())
+        self.chat = None
+        if chat:
+            from tarjam.engines.chat.loading import chat_engine
+
+            self.chat = chat_engine(chat, self._checked, model)
+            if chat.send != "none":
+                self.engine = self._checked = self.chat
+                identity.update(f"{chat.url} {chat.model} {chat.send}".encode())
         if region := terms or facts.get("terms"):
             self.engine.glossary.add(pairs := regional_terms(self.source, self.target, region))
             identity.update(repr(pairs).encode())
@@ -74,10 +84,14 @@ class Translator:
         glossary: Iterable[str | Path] = (),
         memory: Iterable[str | Path] = (),
         terms: str | None = None,
+        chat: ChatSettings | None = None,
     ) -> "Translator":
         """Load a system by name or by its config's path, training it first if need be."""
-        model = trained_model(Project.find(workdir).system(system, engine))
-        return cls(model, map(Path, glossary), map(Path, memory), terms)
+        found = Project.find(workdir).system(system, engine)
+        if engine == CHAT_ENGINE:
+            chat = chat or ChatSettings.of(found)
+        model = trained_model(found)
+        return cls(model, map(Path, glossary), map(Path, memory), terms, chat)
 
     def _pairs(self, path: Path) -> list[tuple[str, str]]:
         from tarjam.corpus.read import read_pairs
@@ -142,7 +156,7 @@ class Translator:
 
 def trained_model(system: System) -> Model:
     if not is_current(system):
-        from tarjam.pipeline.runner import console
+        from tarjam.core.progress import console
         from tarjam.pipeline.train import train
 
         console.print(f"Training {system.name} first.")

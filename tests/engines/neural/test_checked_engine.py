@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from tarjam.engines.neural.engine import NeuralEngine
 from tarjam.engines.neural.numbering import numbered_prompt
-from tarjam.engines.neural.plain import PlainText
 from tarjam.engines.phrase.loading import load_engine
+from tarjam.engines.plain_text import PlainText
 from tarjam.segment import as_written
 from tarjam.tex.inline import read_line
 

@@ -9,8 +9,8 @@ from dataclasses import replace
 
 from tarjam.core.arrays.ragged import Ragged
 from tarjam.corpus.masked import Masked
-from tarjam.engines.neural.engine import Prompt
 from tarjam.engines.phrase.reassemble import reassemble
+from tarjam.engines.vetting import Prompt
 from tarjam.languages.moses import escape, unescape
 from tarjam.languages.placeholders import CLASS_TOKENS, TOKENS
 from tarjam.languages.sides import Side

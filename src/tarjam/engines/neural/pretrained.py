@@ -12,8 +12,8 @@ import transformers
 
 from tarjam.core import files
 from tarjam.core.errors import InputError, TarjamError
-from tarjam.engines.neural.engine import Prompt
-from tarjam.engines.neural.plain import PlainText
+from tarjam.engines.plain_text import PlainText
+from tarjam.engines.vetting import Prompt
 from tarjam.languages.sides import Side
 from tarjam.segment import Segment
 

@@ -12,12 +12,12 @@ from tarjam.engines.neural.batches import filled, padded
 from tarjam.engines.neural.beam import beam_search
 from tarjam.engines.neural.checkpoints import load_tensors
 from tarjam.engines.neural.device import best_device
-from tarjam.engines.neural.engine import Prompt
 from tarjam.engines.neural.gru import Gru
 from tarjam.engines.neural.network import EncoderDecoder, shifted
 from tarjam.engines.neural.numbering import numbered_prompt
 from tarjam.engines.neural.subwords import Subwords
 from tarjam.engines.neural.transformer import Transformer
+from tarjam.engines.vetting import Prompt
 from tarjam.languages.sides import Side
 from tarjam.segment import Segment
 

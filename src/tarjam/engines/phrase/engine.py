@@ -23,6 +23,7 @@ from tarjam.languages.detokeniser import merged
 from tarjam.languages.english.syntax import syntax_of
 from tarjam.languages.sentences import split_sentences, with_margins
 from tarjam.languages.sides import Sentence, Side
+from tarjam.languages.table import Language
 from tarjam.meaning.check import Check, Fault, doubts_of
 from tarjam.meaning.structure import structure_of
 from tarjam.segment import Doubt, Piece, Segment, Translation, by_rank
@@ -93,7 +94,9 @@ class PhraseEngine:
     def translate_segments(
         self, segments: Sequence[Segment], count: int = 1
     ) -> list[list[Translation]]:
-        return by_sentence(segments, self.source, lambda cores: self._translate(cores, count))
+        return by_sentence(
+            segments, self.source.language, lambda cores: self._translate(cores, count)
+        )
 
     def remarks(self) -> list[str]:
         return self.glossary.remarks()
@@ -248,11 +251,11 @@ class PhraseEngine:
 
 def by_sentence(
     segments: Sequence[Segment],
-    source: Side,
+    source: Language,
     translate: Callable[[Sequence[Segment]], Iterable[list[Translation]]],
 ) -> list[list[Translation]]:
     """Have each distinct sentence translated once, and put the segments together again."""
-    split = [list(map(with_margins, split_sentences(s, source.language))) for s in segments]
+    split = [list(map(with_margins, split_sentences(s, source))) for s in segments]
     cores = list(dict.fromkeys(core for parts in split for _, core, _ in parts if core))
     translated = dict(zip(cores, translate(cores), strict=True))
     translated[()] = [Translation(())]

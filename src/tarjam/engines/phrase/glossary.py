@@ -10,9 +10,10 @@ from tarjam.languages.english import lemmas as english
 from tarjam.languages.grammar import TermForm
 from tarjam.languages.moses import escape
 from tarjam.languages.placeholders import CLASS_TOKENS
+from tarjam.languages.preprocessor import is_affix
 from tarjam.languages.sides import Sentence, Side
 from tarjam.languages.tokeniser import HYPHEN
-from tarjam.segment import Mark, Segment
+from tarjam.segment import Mark, Segment, as_written
 from tarjam.smt.decode.hypotheses import Phrase
 from tarjam.smt.decode.request import TranslationOption, Typed
 from tarjam.tex.inline import read_line
@@ -140,6 +141,20 @@ class Glossary:
                 if listed := self._terms.get(key) or self._terms.get(self._plurals.get(key, ())):
                     found = Use(start, end, *listed, key not in self._terms)
         return found
+
+    def missing(self, source: Segment, translation: Segment) -> list[Use]:
+        """Return the terms of a sentence that another engine's translation has in no form."""
+        uses = self.uses(self.source.sentence(source)) if self._terms else []
+        stems = self._stems(as_written(translation)) if uses else ""
+        return [
+            use
+            for use in uses
+            if not any(self._stems(" ".join(form.words)) in stems for form, _ in self.forms(use))
+        ]
+
+    def _stems(self, text: str) -> str:
+        tokens = (token for token in self.target.term(text) if not is_affix(token))
+        return f" {' '.join(map(self.target.preprocessor.grammar.stem, tokens)).casefold()} "
 
     def forms(self, use: Use) -> Iterator[tuple[TermForm, list[str]]]:
         """Yield each form of a term that is used, with its words as the user typed them."""

@@ -55,6 +55,9 @@ class ArabicGrammar(Grammar):
             for found in (TermForm(form, False, free), TermForm(_defined(form, marked), True, free))
         ]
 
+    def stem(self, token: str) -> str:
+        return self.paradigms.of(token, Role.VERB).lemma or token
+
     def is_definite(self, words: list[str]) -> bool:
         heads = takewhile(_can_be_defined, (word for word in words if word != _NOT))
         return any(word.startswith(ARTICLE) and not self._owns_its_article(word) for word in heads)

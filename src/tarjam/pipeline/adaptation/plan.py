@@ -9,7 +9,7 @@ from typing import Any, Literal
 from tarjam.config import Config
 from tarjam.core.errors import TarjamError
 from tarjam.core.parallel import Progress
-from tarjam.core.project import System
+from tarjam.core.project import CHAT_ENGINE, DEFAULT_ENGINE, System
 from tarjam.engines.phrase.loading import engine_over
 from tarjam.metrics.sacre import scores
 from tarjam.pipeline import tune as tuning
@@ -187,14 +187,18 @@ class _Planner:
             teacher = self._teacher(methods)
             write = self._on_domain(write_synthetic, teacher)
             synthetic = self.stage(
-                "self-train", write, [self.marked, teacher], aligned_as=base.links.key
+                "self-train",
+                write,
+                [self.marked, teacher],
+                aligned_as=base.links.key,
+                taught_by=[config.adapt.teacher, config.chat.url, config.chat.model],
             )
             found = replace(found, synthetic=synthetic)
         return found
 
     def _teacher(self, methods: list[str]) -> AnyStage:
         config, name = self.config, self.config.adapt.teacher
-        if name == "phrase":
+        if name in (DEFAULT_ENGINE, CHAT_ENGINE):
             others = [method for method in methods if method != "self-train"]
             helps = _has_both_domains(config) or config.adapt.target_text
             return self.candidate(others if helps else []).model

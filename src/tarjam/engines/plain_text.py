@@ -1,4 +1,4 @@
-"""Ordinary text for a pretrained model, with each mark as a short name that it will copy.
+"""Ordinary text for a pretrained or chat model, with each mark as a short name that it will copy.
 
 What is read as a word looks like a variable, `X1`; a silent mark like a footnote's sign, `[2]`; and
 a span like an aside, `[3: its words]`, which a model keeps together where it would part two names.
@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from tarjam.engines.neural.engine import Prompt
+from tarjam.engines.vetting import Prompt
 from tarjam.languages.detokeniser import merged
 from tarjam.languages.placeholders import TOKENS, class_of, named
 from tarjam.languages.sides import Side
-from tarjam.segment import Kind, Mark, Piece, Segment, marks
+from tarjam.segment import Kind, Mark, Piece, Segment, as_written, marks
 
 _NAMES = r"X\d+|\[\d+\]|\[\d+\s?:"
 
@@ -56,7 +56,9 @@ class PlainText:
                     pieces[at + 1] = re.sub(r"^ (?=\d)", "", str(pieces[at + 1]))
             return None if unused else _closed_up(pieces)
 
-        return Prompt(_line(items), read)
+        spoken = (item for item in _only_hidden(items) if _kind(item.piece) in TOKENS)
+        legend = {item.name: as_written((item.piece,)) for item in spoken}
+        return Prompt(_line(items), read, legend=legend)
 
     def pair(self, source: Segment, target: Segment) -> tuple[str, str] | None:
         """Return two lines to learn from, unless their placeholders differ."""

@@ -1,0 +1,1 @@
+"""A chat model writes the prose, and tarjam checks each answer."""
