@@ -22,7 +22,7 @@ ARABIC = re.compile("[\u0621-\u064a]")
 WESTERN = str.maketrans("٠١٢٣٤٥٦٧٨٩٫−", "0123456789.-")
 UNKNOWN = "\ufffd"  # a glyph that the PDF does not name, such as a piece of a wavy line
 OPPOSITE = str.maketrans("()[]«»", ")(][»«")
-OPENS = re.compile(r"[(\[“”‘«\"–—-]+")
+OPENS = re.compile(r"[(\[“”‘’«\"–—-]+")
 CLOSES = re.compile(r"[.,:;!?)\]”’»\"–—-](?!\d)")
 OPERATORS = set("+-=<>×÷±·|/≤≥≠→")
 MATHS_FONT = re.compile("MI|SY|EX|MSBM|Math")
@@ -170,9 +170,13 @@ def _is_parted(before, first, second, after, bonds, mirrored):
     if not (_on_one_line(end, start) and -0.1 < gap < CELL):
         return False
     a, b = _as_typed(first[-1]), _as_typed(second[0])
-    # A dash or a slash beside an Arabic word is punctuation, not an operator.
-    if (a in ("-", "/") and _is_arabic(before)) or (b in ("-", "/") and _is_arabic(after)):
+    # These signs belong to the Arabic word on their other side.
+    if (a in tuple("-+/)") and _is_arabic(before)) or (b in tuple("-+/(") and _is_arabic(after)):
         return False
+    if b.startswith("√") and start.size < before[0][0].size:
+        return False  # a small root hangs from its baseline, so a denominator's seems in line
+    if b == "[" and _text(after[0]) == "?":
+        return False  # a citation that one pass leaves open
     if mirrored:
         is_number = re.search(r"\d\.?\|\.?\d", f"{a}|{b}") and abs(end.height - start.height) < 0.1
         if not (is_number or (_is_name(first[-1]) and _is_name(second[0]))):

@@ -31,7 +31,7 @@ WHOLE = {
     ],
     "literal": [
         *("C++", "$^{14}$C", "H$_2$O", r"CO\textsubscript{2}", r"AT\&T", "/usr/local/bin"),
-        "+44 20 7946 0000",
+        *("+44 20 7946 0000", "A[index(i,j)]"),
     ],
 }
 EXPRESSIONS = [(kind, text) for kind, texts in WHOLE.items() for text in texts]
