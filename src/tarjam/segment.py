@@ -4,7 +4,7 @@ import itertools
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import NamedTuple, Protocol
 
 
@@ -51,6 +51,15 @@ class Doubt(NamedTuple):
     translation: str  # its part of `as_written(translation.pieces)`
 
 
+class Origin(IntEnum):
+    """Where a translation comes from, the least trusted first."""
+
+    ENGINE = 0
+    CORPUS = 1  # an exact match in what the system was trained on
+    MEMORY = 2  # an exact match in a file that the user gave
+    CORRECTION = 3  # a saved post-edit
+
+
 @dataclass(frozen=True)
 class Translation:
     """Holds each mark of its segment exactly once, with spans paired and nested as they were."""
@@ -59,6 +68,7 @@ class Translation:
     score: float = 0.0
     unknown: tuple[str, ...] = ()  # source words that the engine could only copy
     doubts: tuple[Doubt, ...] = ()
+    origin: Origin = Origin.ENGINE  # of several sentences, that of the least trusted
 
 
 class Translates(Protocol):

@@ -16,6 +16,7 @@ from tarjam.core.arrays.printing import Spellings
 from tarjam.core.arrays.ragged import Array, Ragged
 from tarjam.core.arrays.scanning import Text
 from tarjam.core.errors import InputError, TarjamError
+from tarjam.core.guard import Guard
 from tarjam.core.parallel import batches, blocks
 from tarjam.corpus.read import STRUCTURED, extension, stream_pairs, stream_sentences
 from tarjam.languages.table import language
@@ -36,10 +37,12 @@ class Job(NamedTuple):
     side: str | None = None
 
 
-def select(job: Job) -> str:
+def select(job: Job, guard: Guard) -> str:
     """Write the job's files, and return what to tell the user."""
     plot = job.plot or job.output.with_name(f"{job.output.name}.svg")
     _check_outputs(job, plot)
+    for path in filter(None, (job.output, plot, job.scores)):
+        guard.check_result(path)
     pool, domain = _stored(_rows(job.pool)), read_columns(job.in_domain)
     pool_texts = _columns(pool)
     rows = np.arange(domain[0].lines.size)
@@ -62,12 +65,15 @@ def select(job: Job) -> str:
         raise InputError(job.in_domain, None, problem)
     share = job.share or selection.chosen_share(curve)
     kept = selection.best_share(scores, share)
-    files.write_chunks(job.output, _lines_at(pool, kept))
+    with guard.writing(job.output) as draft:
+        files.write_chunks(draft, _lines_at(pool, kept))
     if job.scores:
-        files.write_lines(job.scores, (f"{score:.4f}" for score in scores))
+        with guard.writing(job.scores) as draft:
+            files.write_lines(draft, (f"{score:.4f}" for score in scores))
     lines = [selection.describe(curve, share, len(kept), len(scores)), f"Wrote {job.output}"]
     if curve:
-        plot_perplexities(curve, share, plot)
+        with guard.writing(plot) as draft:
+            plot_perplexities(curve, share, draft)
         table = [f"{100 * part:5.1f}%  {value:10,.1f}" for part, value in curve.items()]
         lines = [" share  perplexity", *table, *lines, f"Wrote {plot}"]
     return "\n".join(lines)

@@ -16,6 +16,7 @@ from tarjam.engines.chat.settings import SENT, ChatSettings
 from tarjam.engines.registry import ENGINES
 
 if TYPE_CHECKING:
+    from tarjam.core.guard import Guard
     from tarjam.translator.translator import Translator
 
 
@@ -78,6 +79,24 @@ def chat_of(args: argparse.Namespace, is_used: bool) -> ChatSettings | None:
     return ChatSettings.of(system_of(args), *given) if is_used else None
 
 
+def add_force_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--force", action="store_true", help="replace a file that is in the way, keeping a copy"
+    )
+
+
+def guard_of(args: argparse.Namespace, *written: str) -> "Guard":
+    """Every file that the command names is an input, but for those under the `written` options."""
+    from tarjam.core.guard import Guard
+
+    values = (value for name, value in vars(args).items() if name not in ("output", *written))
+    named = (each for value in values for each in (value if isinstance(value, list) else [value]))
+    inputs = [path for path in named if isinstance(path, Path)]
+    if str(getattr(args, "system", None)).lower().endswith((".yaml", ".yml")):
+        inputs.append(Path(args.system))
+    return Guard(inputs, args.force)
+
+
 def _size(text: str) -> int:
     try:
         return in_bytes(text)
@@ -110,7 +129,7 @@ def system_of(args: argparse.Namespace) -> System:
     return Project.find(args.workdir).system(args.system, args.engine)
 
 
-def translator_of(args: argparse.Namespace) -> "Translator":
+def translator_of(args: argparse.Namespace, corrections: bool = True) -> "Translator":
     from tarjam.translator.translator import Translator
 
     return Translator.load(
@@ -121,6 +140,7 @@ def translator_of(args: argparse.Namespace) -> "Translator":
         memory=args.memory,
         terms=args.terms,
         chat=chat_of(args, args.engine == CHAT_ENGINE),
+        corrections=corrections,
     )
 
 

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from tarjam.commands import add_system_arguments, system_of
+from tarjam.commands import add_force_argument, add_system_arguments, guard_of, system_of
 from tarjam.core.errors import TarjamError
 
 _FORMATS = (".png", ".svg", ".pdf")
@@ -15,6 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--output", type=Path, default=Path("attention.png"), help=", ".join(_FORMATS)
     )
+    add_force_argument(parser)
     parser.set_defaults(engine="gru")
 
 
@@ -31,6 +32,7 @@ def run(args: argparse.Namespace) -> None:
     from tarjam.engines.neural.trained import Trained
 
     assert isinstance(network, Trained)
-    if not network.plot_attention(read_line(args.sentence), args.output):
-        raise TarjamError("The GRU cannot translate this sentence. Try a shorter one.")
+    with guard_of(args).writing(args.output) as draft:
+        if not network.plot_attention(read_line(args.sentence), draft):
+            raise TarjamError("The GRU cannot translate this sentence. Try a shorter one.")
     print(args.output)

@@ -7,6 +7,7 @@ from tarjam.commands import (
     add_chat_arguments,
     add_system_arguments,
     chat_of,
+    guard_of,
     system_of,
     whole_number,
 )
@@ -89,7 +90,9 @@ def run(args: argparse.Namespace) -> None:
         results = score_trials(
             system.name, trials, tests, metrics, args.resamples, baseline, settings
         )
-        show(results, args.output or system.models / "comparison")
+        guard = guard_of(args)
+        guard.force |= not args.output  # the folder under models/ is tarjam's own
+        show(results, args.output or system.models / "comparison", guard)
     if failures := [
         f"No result for {title(variant.labels)}: {outcome}"
         for variant, outcome in zip(grid.variants, outcomes, strict=True)

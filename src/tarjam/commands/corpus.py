@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from tarjam.commands import add_system_arguments, system_of
+from tarjam.commands import add_force_argument, add_system_arguments, guard_of, system_of
 from tarjam.core.errors import TarjamError
 
 
@@ -17,6 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the language of a lone document (default: source)",
     )
     parser.add_argument("--output", type=Path, metavar="FILE", help="(default: standard output)")
+    add_force_argument(parser)
     add_system_arguments(parser)
 
 
@@ -47,6 +48,6 @@ def run(args: argparse.Namespace) -> None:
         prose = read_prose(args.document, getattr(config, args.side), config.macros)
         lines = [line.text for line in prose]
     if args.output:
-        files.write_lines(args.output, lines)
+        guard_of(args).write(args.output, b"".join(files.encoded(lines)))
     else:
         files.write_output(f"{line}\n".encode() for line in lines)

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 
 from tarjam.commands import (
     add_cluster_argument,
+    add_force_argument,
     add_translator_arguments,
+    guard_of,
     system_of,
     translator_of,
     whole_number,
@@ -16,6 +18,7 @@ from tarjam.core.errors import InputError, TarjamError
 
 if TYPE_CHECKING:
     from tarjam.config import Config, Corpus
+    from tarjam.core.guard import Guard
     from tarjam.evaluation.held_out import Reading, TestSet
     from tarjam.evaluation.results import Results
     from tarjam.evaluation.trial import Trial
@@ -75,6 +78,7 @@ def add_scoring_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--output", type=Path, metavar="DIR", help="a folder for the report and the CSV file"
     )
+    add_force_argument(parser)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -93,10 +97,10 @@ def run(args: argparse.Namespace) -> None:
     if args.translations:
         name, trials = "translations", _from_files(args.translations, tests, metrics)
     else:
-        name, translator = system_of(args).name, translator_of(args)
+        name, translator = system_of(args).name, translator_of(args, corrections=False)
         trials = [run_trial(translator, tests, {"system": name})]
         _warn_of_overlap(args, config, tests)
-    show(score_trials(name, trials, tests, metrics, args.resamples), args.output)
+    show(score_trials(name, trials, tests, metrics, args.resamples), args.output, guard_of(args))
     if config.pairs and not (args.translations or named_tests(args)):
         from tarjam.evaluation.minimal_pairs import report
 
@@ -133,10 +137,15 @@ def metrics_of(args: argparse.Namespace, config: "Config", tests: list["TestSet"
     check_metrics(metrics, tests)
     if args.output and (args.output.is_file() or args.output.suffix.lower() in (".html", ".csv")):
         raise InputError(args.output, None, "--output takes a folder, for several files.")
+    if args.output:
+        from tarjam.evaluation.export import REPORT, SCORES
+
+        for name in (SCORES, REPORT):
+            guard_of(args).check_result(args.output / name)
     return metrics
 
 
-def show(results: "Results", folder: Path | None) -> None:
+def show(results: "Results", folder: Path | None, guard: "Guard") -> None:
     from tarjam.core import files
     from tarjam.evaluation.terminal import print_results
 
@@ -144,7 +153,7 @@ def show(results: "Results", folder: Path | None) -> None:
     if folder:
         from tarjam.evaluation.export import REPORT, SCORES, export
 
-        export(results, folder)
+        export(results, folder, guard)
         files.write_output([f"\nWrote {folder / REPORT} and {SCORES} beside it.\n".encode()])
 
 

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from tarjam.commands import add_budget_arguments, whole_number
+from tarjam.commands import add_budget_arguments, add_force_argument, guard_of, whole_number
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,21 +21,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--significance", action="store_true", help="leave out pairs that chance could have made"
     )
+    add_force_argument(parser)
     add_budget_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> None:
+    from tarjam.core.scratch import TemporaryFolder
     from tarjam.corpus.masked import read_tokenised
     from tarjam.smt.align.links import read_links
     from tarjam.smt.phrases.bitext import Aligned
     from tarjam.smt.phrases.score import Scorer, Scoring
-    from tarjam.smt.phrases.text import written
+    from tarjam.smt.phrases.text import PHRASE_TABLE, REORDERING_TABLE, written
 
+    guard, names = guard_of(args), (PHRASE_TABLE, REORDERING_TABLE)
+    for name in names:
+        guard.check_result(args.output / name)
     source, target = read_tokenised(args.source, args.target)
     links = read_links(args.links, source.lines, target.lines)
     scoring = Scoring(
         args.max_length, args.smoothing, min_count=args.min_count, significance=args.significance
     )
     corpus = Aligned.of(source.lines, target.lines, links)
-    for _ in written(Scorer(corpus, source.words, target.words, scoring).parts(), args.output):
-        pass
+    with TemporaryFolder() as drafts:
+        for _ in written(Scorer(corpus, source.words, target.words, scoring).parts(), Path(drafts)):
+            pass
+        for name in names:
+            guard.write(args.output / name, Path(drafts, name))

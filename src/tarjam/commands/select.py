@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from tarjam.commands import add_budget_arguments
+from tarjam.commands import add_budget_arguments, add_force_argument, guard_of
 
 
 def _share(text: str) -> float:
@@ -35,10 +35,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=("source", "target", "both"),
         help="the side of the pool's pairs to score (default: all that the in-domain text has)",
     )
+    add_force_argument(parser)
     add_budget_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     from tarjam.adapt.pool import Job, select
 
-    print(select(Job(**{name: getattr(args, name) for name in Job._fields})))
+    job = Job(**{name: getattr(args, name) for name in Job._fields})
+    print(select(job, guard_of(args, "plot", "scores")))

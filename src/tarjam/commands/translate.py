@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tarjam.commands import add_cluster_argument, add_translator_arguments, system_of, translator_of
+from tarjam.commands import add_cluster_argument, add_translator_arguments, translator_of
 from tarjam.commands.formula import add_notation_arguments, notation_options
 from tarjam.core.errors import TarjamError
 from tarjam.notation.options import NotationOptions
@@ -45,8 +45,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from tarjam.core.guard import Guard
     from tarjam.documents.formats import check_file
-    from tarjam.translator.corrected import with_post_edits
     from tarjam.translator.doubts import check_table, write_table
 
     # Training can take minutes, so a slip of the keyboard is reported first.
@@ -57,10 +57,10 @@ def run(args: argparse.Namespace) -> None:
     if args.doubts:
         check_table(args.doubts)
     notation = notation_options(args)
-    translator = with_post_edits(translator_of(args), system_of(args))
+    translator = translator_of(args)
     doubts = (_translate_files if args.files else _translate_input)(args, translator, notation)
     if args.doubts:
-        write_table(args.doubts, doubts)
+        write_table(args.doubts, doubts, Guard(args.files, force=True, option="--doubts"))
     # A neural engine says how often it fell back on the phrase-based one.
     remarks = translator.engine.remarks()
     sys.stderr.writelines(f"{remark}.\n" for remark in remarks)

@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import sys
-import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,8 +13,8 @@ from isal import igzip, isal_zlib
 
 from tarjam.core.errors import InputError
 from tarjam.core.parallel import batches
+from tarjam.core.scratch import PARTIAL, beside, sweep
 
-_SCRATCH = ".partial-"
 INPUT = "standard input"
 DAMAGED = "this file of the model is missing or cut short. Copy the model again, or train it again."
 TEXT_BYTES = 50_000_000  # of a text that is read whole
@@ -127,19 +126,16 @@ def write_output(chunks: Iterable[bytes | memoryview]) -> None:
 
 def flush(path: Path) -> None:
     """Wait until a file is on the disk. Those in a scratch folder wait for their folder."""
-    if path.is_file() and not any(part.startswith(_SCRATCH) for part in path.parent.parts):
+    if path.is_file() and not any(part.startswith(PARTIAL) for part in path.parent.parts):
         with path.open("rb+") as written:
             os.fsync(written.fileno())
-
-
-def _scratch_for(path: Path) -> Path:
-    return path.with_name(f"{_SCRATCH}{uuid.uuid4().hex[:8]}-{path.name}")
 
 
 @contextmanager
 def creating(folder: Path) -> Iterator[Path]:
     """Yield a scratch folder that becomes `folder`, unless another process got there first."""
-    scratch = _scratch_for(folder)
+    sweep(folder.parent)
+    scratch = beside(folder)
     scratch.mkdir(parents=True)
     try:
         yield scratch
@@ -153,7 +149,7 @@ def creating(folder: Path) -> Iterator[Path]:
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path that takes the place of `path` once the block has succeeded."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    scratch = _scratch_for(path)
+    scratch = beside(path)
     try:
         yield scratch
         flush(scratch)

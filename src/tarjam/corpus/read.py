@@ -1,5 +1,6 @@
 """Sentence pairs from the files that users have: tables, parallel files, TMX and catalogues."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import zip_longest
 from pathlib import Path
@@ -24,13 +25,15 @@ _NOT_READ = {
     ),
 }
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
-_NATIVE_CODE = ("bpt", "ept", "it", "ph", "ut")  # TMX's wrappers for the original's markup
+_BREAKING = re.compile(r"[^\S\u00a0\u202f]+")
 
 
-def read_pairs(path: Path, source: Language, target: Language) -> list[Pair]:
+def read_pairs(
+    path: Path, source: Language, target: Language, keeps_spaces: bool = False
+) -> list[Pair]:
     """Read a file that is held in memory, such as a glossary."""
     pairs, size = [], 0
-    for pair in stream_pairs(path, source, target):
+    for pair in stream_pairs(path, source, target, keeps_spaces):
         pairs.append(pair)
         if (size := size + len(pair[0]) + len(pair[1])) > MOST_HELD or len(pairs) > MOST_PAIRS:
             problem = f"it has over {MOST_PAIRS:,} pairs or {MOST_HELD:,} characters."
@@ -38,13 +41,20 @@ def read_pairs(path: Path, source: Language, target: Language) -> list[Pair]:
     return pairs
 
 
-def stream_pairs(path: Path, source: Language, target: Language) -> Iterator[Pair]:
-    """Read a file of pairs, or a folder of catalogues. Each side becomes one line."""
+def stream_pairs(
+    path: Path, source: Language, target: Language, keeps_spaces: bool = False
+) -> Iterator[Pair]:
+    """Read a file of pairs, or a folder of catalogues. Each side becomes one line.
+
+    A memory `keeps_spaces` that do not break, where training wants plain ones.
+    """
     if path.is_dir():
-        return _tidied(catalogues.read_folder(path, source, target))
+        return _tidied(catalogues.read_folder(path, source, target), keeps_spaces)
     if cure := _NOT_READ.get(extension(path)):
         raise InputError(path, None, f"a {extension(path)} file cannot be read. {cure}")
-    return _tidied(_READERS.get(extension(path), read_delimited)(path, source, target))
+    return _tidied(
+        _READERS.get(extension(path), read_delimited)(path, source, target), keeps_spaces
+    )
 
 
 def stream_parallel(source: Path, target: Path) -> Iterator[Pair]:
@@ -83,8 +93,9 @@ def extension(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def _tidied(pairs: Iterable[Pair]) -> Iterator[Pair]:
-    return (without_accelerators(_one_line(ours), _one_line(theirs)) for ours, theirs in pairs)
+def _tidied(pairs: Iterable[Pair], keeps_spaces: bool = False) -> Iterator[Pair]:
+    tidy = (lambda text: _BREAKING.sub(" ", text).strip()) if keeps_spaces else _one_line
+    return (without_accelerators(_one_line(ours), tidy(theirs)) for ours, theirs in pairs)
 
 
 def _one_line(text: str) -> str:
@@ -94,11 +105,12 @@ def _one_line(text: str) -> str:
 def _read_tmx(path: Path, source: Language, target: Language) -> Iterator[Pair]:
     from lxml import etree
 
+    from tarjam.corpus.tmx_codes import with_placeholders
+
     def units(content: IO[bytes]) -> Iterator[dict[str, str]]:
         for _, unit in etree.iterparse(content, tag="{*}tu", resolve_entities=False):
-            etree.strip_elements(unit, *(f"{{*}}{tag}" for tag in _NATIVE_CODE), with_tail=False)
             yield {
-                variant.get(_XML_LANG) or variant.get("lang", ""): "".join(text.itertext())
+                variant.get(_XML_LANG) or variant.get("lang", ""): with_placeholders(text)
                 for variant in unit.iterfind("{*}tuv")
                 for text in variant.iterfind("{*}seg")
             }

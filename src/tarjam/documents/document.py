@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from tarjam.documents.hook import Notation
-from tarjam.segment import Doubt, Segment
+from tarjam.documents.syntax import Syntax
+from tarjam.segment import Doubt, Origin, Segment
 
 
 class Passage(NamedTuple):
@@ -45,6 +46,7 @@ class Style:
     notation: Notation | None = None
     folder: Path | None = None  # where the files will land, for paths that lead out of it
     doubts: Mapping[int, Sequence[Doubt]] = field(default_factory=dict)  # by passage
+    origins: Mapping[int, Origin] = field(default_factory=dict)  # by passage, if not the engine
     review: bool = False  # whether the reader sees them, and not only whoever edits the file
 
 
@@ -56,6 +58,7 @@ class Rendering:
     files: Mapping[str, bytes | Path]
     is_tree: bool = False  # whether it needs a folder of its own
     report: Sequence[str] = ()
+    syntax: Syntax | None = None  # without one, an edited output is kept but not merged
 
 
 class Document(Protocol):

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from tarjam.core import files
+from tarjam.core.guard import Guard
 from tarjam.evaluation.report import render
 from tarjam.evaluation.results import Results, title
 
@@ -19,18 +20,19 @@ REPORT, SCORES, CONFUSIONS, TRANSLATIONS = (
 _LONGEST_NAME = 50  # letters, of up to four bytes each
 
 
-def export(results: Results, folder: Path) -> None:
-    _write_csv(folder / SCORES, _scores(results))
+def export(results: Results, folder: Path, guard: Guard) -> None:
+    guard.write(folder / SCORES, _as_csv(_scores(results)))
     if "letter error" in results.metrics:
-        _write_csv(folder / CONFUSIONS, _confusions(results))
+        guard.write(folder / CONFUSIONS, _as_csv(_confusions(results)))
     for number, row in enumerate(results.rows, 1):
         if row.trial.words_a_second is None:
             continue  # it came from the user's own file
         name = f"{number}-{_file_name(title(row.trial.labels))}.txt"
         for test in results.tests:
             lines = test.in_file_order(row.trial.outputs[test.name].translations)
-            files.write_lines(folder / TRANSLATIONS / _file_name(test.name) / name, lines)
-    files.write_text(folder / REPORT, render(results))
+            path = folder / TRANSLATIONS / _file_name(test.name) / name
+            guard.write(path, b"".join(files.encoded(lines)))
+    guard.write(folder / REPORT, render(results).encode())
 
 
 def _scores(results: Results) -> Iterator[Sequence[object]]:
@@ -60,11 +62,11 @@ def _confusions(results: Results) -> Iterator[Sequence[object]]:
                 yield [*row.trial.labels.values(), test.name, *pair, count]
 
 
-def _write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
+def _as_csv(rows: Iterable[Sequence[object]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(map(_as_cell, row) for row in rows)
     # Without the byte-order mark, Excel misreads every letter beyond ASCII.
-    files.write_text(path, f"\ufeff{text.getvalue()}")
+    return text.getvalue().encode("utf-8-sig")
 
 
 def _as_cell(value: object) -> object:

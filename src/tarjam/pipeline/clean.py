@@ -23,7 +23,6 @@ from tarjam.core.project import System
 from tarjam.core.resources.shards import spread_lines
 from tarjam.corpus.clean import Cleaner
 from tarjam.corpus.read import Pair, stream_sentences
-from tarjam.documents.catalogues.memory import StoredMemory
 from tarjam.languages.grammar import grammar_of
 from tarjam.languages.table import base_code
 from tarjam.pipeline.corpora import (
@@ -36,7 +35,9 @@ from tarjam.pipeline.corpora import (
     stream_part,
 )
 from tarjam.pipeline.stage import Report, Stage
+from tarjam.store.additions import USUAL_DEV
 from tarjam.store.models import GLOSSARY, MEMORY, pairs_at, stream_stored_pairs, write_pairs
+from tarjam.store.pairs import StoredPairs
 
 CLEAN = "clean"
 _DEV_SHARE, _LARGEST_DEV, _SMALLEST_DEV = 0.05, 1000, 50
@@ -106,8 +107,11 @@ def _clean(config: Config, folder: Path, progress: Progress) -> Cleaned:
         is_kept &= ~is_held
     write_pairs(folder / DEV, dev)
     progress(0.7)
-    own = compress(zip(passed(), map(int, repeats), strict=True), is_kept & is_own)
-    StoredMemory.write(folder / MEMORY, own)
+    own = compress(zip(passed(), map(int, repeats), strict=True), (repeats > 0) & is_own)
+    # `adapt` names the dev set that was drawn before it, which is still the user's own text.
+    drawn = [part for part in config.parts(config.dev) if part[0].stem == USUAL_DEV]
+    pinned = ((pair, 1) for pair in complete_pairs(config, drawn))
+    StoredPairs.write(folder / MEMORY, chain(pinned, own))
     progress(0.9)
     sizes = _write_training_pairs(
         config,

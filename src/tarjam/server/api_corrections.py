@@ -13,9 +13,9 @@ from tarjam.server.edits import checked, with_marks_of
 from tarjam.server.refusal import Refusal
 from tarjam.server.served import Served
 from tarjam.server.tmx import as_tmx
+from tarjam.store.memory import in_sentences, units
 from tarjam.store.post_edits import ConflictError, PostEdit
 from tarjam.tex.inline import read_line
-from tarjam.translator.corrected import in_sentences, units
 
 router = APIRouter(tags=["Corrections"])
 _TMX = "application/x-tmx+xml"

@@ -19,8 +19,7 @@ from tarjam.server.html import Page
 from tarjam.server.refusal import Refusal, invalid
 from tarjam.server.served import Item, Method, Result, Served, length, turns
 from tarjam.server.systems import Systems
-from tarjam.translator.corrected import CorrectedTranslator
-from tarjam.translator.translator import Answer
+from tarjam.translator.translator import Answer, Translator
 
 Shape = TypeVar("Shape", bound=pydantic.BaseModel)
 
@@ -87,7 +86,7 @@ async def translate(request: Request) -> JSONResponse:
     if asked.format == "html":
         ranked = await _html(served, texts, count)
     else:
-        ranked = await _in_turns(served, CorrectedTranslator.answers, texts, len, count)
+        ranked = await _in_turns(served, Translator.answers, texts, len, count)
     columns: dict[str, list[Any]] = {"translatedText": [best.text for best, *_ in ranked]}
     if any(best.doubts for best, *_ in ranked):
         columns["doubts"] = [[doubt._asdict() for doubt in best.doubts] for best, *_ in ranked]
@@ -119,9 +118,7 @@ async def _in_turns(
 async def _html(served: Served, texts: Sequence[str], count: int) -> list[list[Answer]]:
     pages = await run_in_threadpool(lambda: list(map(Page, texts)))
     segments = [segment for page in pages for segment in page.segments]
-    found = iter(
-        await _in_turns(served, CorrectedTranslator.translate_segments, segments, length, count)
-    )
+    found = iter(await _in_turns(served, Translator.translate_segments, segments, length, count))
     results = []
     for page in pages:
         ranked = by_rank([next(found) for _ in page.segments])

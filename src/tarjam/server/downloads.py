@@ -2,7 +2,6 @@
 
 import json
 import re
-import tempfile
 import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -13,6 +12,7 @@ from starlette.background import BackgroundTask
 from starlette.responses import FileResponse
 
 from tarjam.core.errors import TarjamError
+from tarjam.core.scratch import TemporaryFolder
 from tarjam.documents.formats import extension
 from tarjam.server.refusal import Refusal
 from tarjam.translator.documents import Report
@@ -24,10 +24,9 @@ _NAME_BYTES = 150
 _PLAIN = "application/octet-stream"
 
 
-class Scratch(tempfile.TemporaryDirectory[str]):
+class Scratch(TemporaryFolder):
     def __init__(self) -> None:
-        super().__init__(prefix="tarjam-")
-        self.path = Path(self.name).resolve()
+        super().__init__()
         self.output = self.path / "output"
         self.output.mkdir()
 

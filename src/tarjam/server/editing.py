@@ -13,13 +13,13 @@ from tarjam.documents.latex.typeset import is_sandboxed
 from tarjam.languages.sentences import with_margins
 from tarjam.languages.table import language
 from tarjam.notation.options import NotationOptions
-from tarjam.segment import Segment, Translation
+from tarjam.segment import Origin, Segment, Translation
 from tarjam.server import limits
 from tarjam.server.downloads import Download, Scratch, packed, speaking_of
 from tarjam.server.formulae import Formulae
 from tarjam.server.refusal import Refusal
 from tarjam.server.served import Served, length
-from tarjam.translator.corrected import Cut, in_sentences, joined, units
+from tarjam.store.memory import Cut, in_sentences, joined, units
 from tarjam.translator.documents import DocumentOptions, open_document, write_document
 
 NO_SANDBOX = (
@@ -94,7 +94,11 @@ class Editing:
 
         def of(source: Segment) -> Current:
             if (edit := edits[source]) and edit.target:
-                return Current(Translation(edit.target_for(source)), True, edit.revision)
+                return Current(
+                    Translation(edit.target_for(source), origin=Origin.CORRECTION),
+                    True,
+                    edit.revision,
+                )
             return Current(self._machine[source][1], False, edit.revision if edit else 0)
 
         return list(map(of, sources))
@@ -110,6 +114,7 @@ class Editing:
         doubts = {
             at: translation.doubts for at, translation in enumerate(whole) if translation.doubts
         }
+        origins = {at: translation.origin for at, translation in enumerate(whole)}
         options = replace(
             self._options,
             output=scratch.output,
@@ -120,7 +125,7 @@ class Editing:
         try:
             with speaking_of(scratch.output, self.path.parent):
                 report = write_document(
-                    self.path, self.document, translations, options, None, doubts
+                    self.path, self.document, translations, options, None, doubts, origins
                 )
             return packed(report, scratch, self.path, self.served.target, notes)
         except BaseException:

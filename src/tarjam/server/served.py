@@ -17,13 +17,12 @@ from tarjam.engines.phrase.engine import PhraseEngine
 from tarjam.segment import Segment, Translation
 from tarjam.store.models import Model
 from tarjam.store.post_edits import PostEdit, PostEdits, store_path
-from tarjam.translator.corrected import CorrectedTranslator
 from tarjam.translator.translator import Translator
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 Load = Callable[[Model], Translator]
-Method = Callable[[CorrectedTranslator, Sequence[Item], int], list[Result]]
+Method = Callable[[Translator, Sequence[Item], int], list[Result]]
 
 REPLAYED = 500  # the latest corrections, learned again whenever a model is loaded
 _TURN = 4_000  # characters that a long job translates before others get their turn
@@ -35,7 +34,8 @@ class Edition:
     """A loaded model, and what it has learned."""
 
     def __init__(self, model: Model, load: Load, store: PostEdits) -> None:
-        self.translator = CorrectedTranslator(load(model), store)
+        self.translator, self._store = load(model), store
+        self.translator.memory.corrections = store
         engine = self.translator.engine
         self.learner = Learner(engine, model.folder) if isinstance(engine, PhraseEngine) else None
         self.learned = 0  # the last revision
@@ -46,7 +46,7 @@ class Edition:
     def learn(self, most: int = -1) -> None:
         if self.learner is None:
             return
-        for edit in self.translator.store.since(self.learned, most):
+        for edit in self._store.since(self.learned, most):
             self.learned = edit.revision
             try:
                 if edit.target:
@@ -76,7 +76,7 @@ class Served:
         self._thread = ThreadPoolExecutor(1, f"engine-{system.name}")
 
     @property
-    def translator(self) -> CorrectedTranslator:
+    def translator(self) -> Translator:
         return self._edition.translator
 
     @property
@@ -86,7 +86,7 @@ class Served:
     def state(self) -> tuple[str, int]:
         """Return what changes whenever the engine's own translations may."""
         latest = self.store.latest() if self.learns else None
-        return self.translator.identity, latest.revision if latest else 0
+        return self.translator.model.folder.name, latest.revision if latest else 0
 
     def submit(
         self, method: Method[Item, Result], items: Sequence[Item], count: int
@@ -100,11 +100,11 @@ class Served:
     def translate_segments(
         self, segments: Sequence[Segment], count: int = 1
     ) -> list[list[Translation]]:
-        return list(self._in_turns(CorrectedTranslator.translate_segments, segments, count))
+        return list(self._in_turns(Translator.translate_segments, segments, count))
 
     def machine(self, sentences: Sequence[Segment], count: int = 1) -> Iterator[list[Translation]]:
         """Yield the engine's own translations, even of sentences that have a correction."""
-        return self._in_turns(_uncorrected, sentences, count)
+        return self._in_turns(Translator.uncorrected, sentences, count)
 
     def _in_turns(
         self, method: Method[Segment, Result], segments: Sequence[Segment], count: int
@@ -157,12 +157,6 @@ class Served:
             return
         for asked in batch:
             asked.answer.set_result([next(results) for _ in asked.items])
-
-
-def _uncorrected(
-    translator: CorrectedTranslator, sentences: Sequence[Segment], count: int
-) -> list[list[Translation]]:
-    return translator.plain.translate_segments(sentences, count)
 
 
 def turns(items: Sequence[Item], size_of: Callable[[Item], int]) -> Iterator[Sequence[Item]]:

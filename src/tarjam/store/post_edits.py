@@ -5,26 +5,31 @@ revision: whoever saves names the revision that they saw, so nobody overwrites u
 """
 
 import json
+import os
+import shutil
 import sqlite3
 import threading
-import unicodedata
+import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
 from tarjam.core.errors import InputError, TarjamError
 from tarjam.core.project import System
+from tarjam.core.scratch import TemporaryFolder
 from tarjam.segment import (
     Kind,
     Mark,
     Segment,
+    as_written,
     by_place,
     deserialised,
     from_places,
     serialised,
 )
+from tarjam.tex.fitting import fitted, sentence_key
 
 FORMAT = 1
 FOLDER = "post-edits"
@@ -75,10 +80,10 @@ def store_path(system: System) -> Path:
     return system.project / FOLDER / f"{system.name}.sqlite"
 
 
-def lookup_key(sentence: Segment) -> str:
-    """Sentences are the same if they differ only in white space and Unicode composition."""
+def _row_key(sentence: Segment) -> str:
+    """The sentence's key with its marks shown, since a row refers to them by place."""
     parts = (p if isinstance(p, str) else f"\x02{_edge(p)}{p.source}\x03" for p in sentence)
-    return unicodedata.normalize("NFC", " ".join("".join(parts).split()))
+    return sentence_key(tuple(parts))
 
 
 def _edge(mark: Mark) -> str:
@@ -90,58 +95,101 @@ class PostEdits:
 
     def __init__(self, path: Path, source: str, target: str) -> None:
         self.path, self._languages = path, f"{source} {target}"
-        path.parent.mkdir(parents=True, exist_ok=True)
         # Readers have a connection of their own, so that they never wait for the disk.
         self._reading, self._writing = threading.Lock(), threading.Lock()
-        with self._using(self._writing):
-            self._reader, self._writer = self._connect(), self._connect()
-            (stamp,) = self._writer.execute("PRAGMA user_version").fetchone()
-            if stamp > FORMAT:
-                self._reader.close()
-                self._writer.close()
-                problem = f"this is format {stamp}, and this tarjam reads up to {FORMAT}."
-                raise InputError(path, None, f"{problem} Upgrade tarjam.")
-            if not stamp:
-                self._writer.execute("PRAGMA journal_mode = WAL")
-                self._writer.executescript(_SCHEMA)
-            self._writer.execute("PRAGMA synchronous = FULL")
-            self._writer.execute("PRAGMA fullfsync = ON")  # macOS's fsync leaves the drive's cache
+        self._reader: sqlite3.Connection | None = None
+        self._writer: sqlite3.Connection | None = None
+        self._open = ExitStack()
+        weakref.finalize(self, self._open.close)
+        self._keys: dict[str, PostEdit] = {}
+        self._indexed = 0  # the last revision in `_keys`
+        self.latest()  # so that a damaged file is refused at once
 
-    def _connect(self) -> sqlite3.Connection:
-        return sqlite3.connect(
-            self.path, _WAIT_SECONDS, isolation_level=None, check_same_thread=False
+    def _connect(self, path: Path | str) -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            path, _WAIT_SECONDS, isolation_level=None, check_same_thread=False
         )
+        return self._open.enter_context(closing(connection))
+
+    def _stamp(self, connection: sqlite3.Connection) -> int:
+        (stamp,) = connection.execute("PRAGMA user_version").fetchone()
+        if stamp > FORMAT:
+            problem = f"this is format {stamp}, and this tarjam reads up to {FORMAT}."
+            raise InputError(self.path, None, f"{problem} Upgrade tarjam.")
+        return int(stamp)
+
+    def _for_reading(self) -> sqlite3.Connection | None:
+        """There is no file until the first correction is saved."""
+        if not self._reader and self.path.exists():
+            is_writable = all(os.access(path, os.W_OK) for path in (self.path, self.path.parent))
+            reader = self._connect(self.path) if is_writable else self._snapshot()
+            if self._stamp(reader):
+                self._reader = reader
+            else:
+                reader.close()
+        return self._reader
+
+    def _snapshot(self) -> sqlite3.Connection:
+        """SQLite writes beside a file even to read it, so a read-only one is read from a copy."""
+        folder = self._open.enter_context(TemporaryFolder())
+        for part in (self.path, self.path.with_name(f"{self.path.name}-wal")):
+            if part.exists():
+                shutil.copyfile(part, Path(folder, part.name))
+        return self._connect(Path(folder, self.path.name))
+
+    def _for_writing(self) -> sqlite3.Connection:
+        if not self._writer:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            writer = self._connect(self.path)
+            if not self._stamp(writer):
+                writer.execute("PRAGMA journal_mode = WAL")
+                writer.executescript(_SCHEMA)
+            writer.execute("PRAGMA synchronous = FULL")
+            writer.execute("PRAGMA fullfsync = ON")  # macOS's fsync leaves the drive's cache
+            self._writer = writer
+        return self._writer
 
     @contextmanager
     def _using(self, lock: threading.Lock) -> Iterator[None]:
         try:
             with lock:
                 yield
-        except sqlite3.DatabaseError as error:
+        except (sqlite3.DatabaseError, OSError) as error:
             cure = "Check the disk and the file's permissions, or restore it from a backup."
             problem = f"the post-edits cannot be used ({error}). {cure}"
             raise InputError(self.path, None, problem) from None
 
     def close(self) -> None:
         with self._reading, self._writing:
-            self._reader.close()
-            self._writer.close()
+            self._open.close()
 
     def find(self, sentence: Segment) -> PostEdit | None:
         with self._using(self._reading):
-            return self._last(self._reader, sentence)
+            reader = self._for_reading()
+            return self._last(reader, sentence) if reader else None
+
+    def translation_of(self, sentence: Segment) -> Segment | None:
+        """Return the correction in force, even if it was saved in a document of another format."""
+        if edit := self.find(sentence):
+            return edit.target_for(sentence)
+        for edit in self.since(self._indexed):
+            self._keys[sentence_key(edit.source)], self._indexed = edit, edit.revision
+        edit = self._keys.get(sentence_key(sentence))
+        return fitted(sentence, as_written(edit.target)) if edit and edit.target else None
 
     def _last(self, connection: sqlite3.Connection, sentence: Segment) -> PostEdit | None:
         rows = connection.execute(
             f"{_COLUMNS} WHERE languages = ? AND sentence = ? ORDER BY revision DESC LIMIT 1",
-            (self._languages, lookup_key(sentence)),
+            (self._languages, _row_key(sentence)),
         ).fetchall()
         return _post_edit(*rows[0]) if rows else None
 
     def since(self, revision: int, most: int = -1) -> list[PostEdit]:
         """Return the last word on each sentence that changed after `revision`, oldest first."""
         with self._using(self._reading):
-            rows = self._reader.execute(
+            if not (reader := self._for_reading()):
+                return []
+            rows = reader.execute(
                 # The + keeps SQLite to the range of revisions, rather than all of one language.
                 f"{_COLUMNS} WHERE revision > ? AND +languages = ? AND {_IS_LAST} "
                 "ORDER BY revision DESC LIMIT ?",
@@ -162,17 +210,17 @@ class PostEdits:
             _json(by_place(target, source)),
             datetime.now(UTC).isoformat(timespec="microseconds"),
         )
-        with self._using(self._writing), self._writer:
-            self._writer.execute("BEGIN IMMEDIATE")
-            current = self._last(self._writer, source)
+        with self._using(self._writing), self._for_writing() as writer:
+            writer.execute("BEGIN IMMEDIATE")
+            current = self._last(writer, source)
             # So a client that never got its answer may simply send the edit again.
             if current and current.target_for(source) == target:
                 return current
             if seen != (current.revision if current else 0):
                 raise ConflictError(current)
-            added = self._writer.execute(
+            added = writer.execute(
                 "INSERT INTO edits VALUES (NULL, ?, ?, ?, ?, ?)",
-                (self._languages, lookup_key(source), *row),
+                (self._languages, _row_key(source), *row),
             )
         assert added.lastrowid
         return _post_edit(added.lastrowid, *row)

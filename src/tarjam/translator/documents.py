@@ -13,7 +13,7 @@ from tarjam.documents.document import Document, Note, ReadOptions, Style
 from tarjam.documents.formats import read_document
 from tarjam.documents.hook import Notation
 from tarjam.notation.options import NotationOptions
-from tarjam.segment import Doubt, Segment, Translates, keeps_marks
+from tarjam.segment import Doubt, Origin, Segment, Translates, keeps_marks
 from tarjam.translator import outputs
 from tarjam.translator.doubts import PlacedDoubt, summary
 from tarjam.translator.memory import Record, translate_once
@@ -89,8 +89,9 @@ def translate_document(
     segments = [passage.segment for passage in document.passages]
     translations, remembered = translate_once(segments, engine, record, options.engine_id)
     doubts = {at: t.doubts for at, t in enumerate(translations) if t.doubts}
+    origins = {at: t.origin for at, t in enumerate(translations) if t.origin}
     pieces = [translation.pieces for translation in translations]
-    report = write_document(path, document, pieces, options, notation, doubts)
+    report = write_document(path, document, pieces, options, notation, doubts, origins)
     unknown = Counter(word for translation in translations for word in translation.unknown)
     return replace(report, remembered=remembered, unknown=unknown)
 
@@ -117,6 +118,7 @@ def write_document(
     options: DocumentOptions,
     notation: Notation | None = None,
     doubts: Mapping[int, Sequence[Doubt]] | None = None,
+    origins: Mapping[int, Origin] | None = None,
 ) -> Report:
     """Write `document`, read from `path`, with one translation for each of its passages."""
     translations, restored = _checked(document, translations)
@@ -125,6 +127,7 @@ def write_document(
     if isinstance(notation, ArabicNotation):
         translations, remarks = notation.rewrite_segments(document, translations)
     style = replace(_style(options, notation), doubts=doubts or {}, review=options.review)
+    style = replace(style, origins=origins or {})
     rendering = document.render(translations, style)
     folder, main = outputs.destination(path, rendering, options.target, options.output)
     if document.notes:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tarjam.core import files
 from tarjam.core.errors import InputError
+from tarjam.core.guard import Guard
 from tarjam.documents.doubts import SIGNS
 from tarjam.segment import Concern, Doubt
 
@@ -38,7 +39,7 @@ def summary(doubts: Sequence[PlacedDoubt]) -> list[str]:
 
 
 def check_table(path: Path) -> None:
-    """Only an earlier table may be replaced."""
+    """Only an earlier table may be replaced. If it was edited, a copy stays."""
     if path.is_dir() or any(parent.is_file() for parent in path.parents):
         raise InputError(path, None, "a file cannot be written here. Give --doubts another name.")
     lines = files.read_bytes(path).splitlines() if path.is_file() else []
@@ -46,7 +47,7 @@ def check_table(path: Path) -> None:
         raise InputError(path, None, "this is not a table of doubts. Give --doubts a new name.")
 
 
-def write_table(path: Path, doubts: Iterable[PlacedDoubt]) -> None:
+def write_table(path: Path, doubts: Iterable[PlacedDoubt], guard: Guard) -> None:
     check_table(path)
     table = io.StringIO()
     writer = csv.writer(table, delimiter="\t", lineterminator="\n")
@@ -54,7 +55,7 @@ def write_table(path: Path, doubts: Iterable[PlacedDoubt]) -> None:
     for file, line, doubt in doubts:
         texts = doubt.source, doubt.translation, doubt.reason
         writer.writerow([_as_text(file), line, *map(_as_text, texts)])
-    files.write_text(path, table.getvalue())
+    guard.write(path, table.getvalue().encode())
 
 
 def _as_text(cell: str) -> str:

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from tarjam.core.files import write_text
-from tarjam.segment import Concern, Doubt, Segment, Translates, Translation, marks
+from tarjam.segment import Concern, Doubt, Origin, Segment, Translates, Translation, marks
 
 VERSION = 1
-_ENTRY = 2  # the form of a remembered translation; those of another form are made anew
+_ENTRY = 3  # the form of a remembered translation; those of another form are made anew
 
 
 def digest(content: bytes) -> str:
@@ -45,7 +45,7 @@ def translate_once(
     results = engine.translate_segments(list(new.values())) if new else []
     for key, (best, *_) in zip(new, results, strict=True):
         pieces = [piece if isinstance(piece, str) else piece.number for piece in best.pieces]
-        stored[key] = pieces, best.unknown, best.doubts
+        stored[key] = pieces, best.unknown, best.doubts, best.origin
     if record:
         record.save({key: stored[key] for key in keys})
     return [
@@ -54,11 +54,12 @@ def translate_once(
 
 
 def _restore(segment: Segment, entry: Any) -> Translation:
-    pieces, unknown, doubts = entry
+    pieces, unknown, doubts, origin = entry
     by_number = {mark.number: mark for mark in marks(segment)}
     restored = (piece if isinstance(piece, str) else by_number.get(piece, "") for piece in pieces)
     return Translation(
         tuple(restored),
         unknown=tuple(unknown),
         doubts=tuple(Doubt(Concern(kind), *rest) for kind, *rest in doubts),
+        origin=Origin(origin),
     )

@@ -11,11 +11,13 @@ from tarjam.engines.chat.settings import ChatSettings
 from tarjam.engines.phrase.engine import PhraseEngine
 from tarjam.engines.registry import load_engine
 from tarjam.languages.regions import regional_terms
+from tarjam.languages.table import language
 from tarjam.meaning.choosing import CheckedEngine
 from tarjam.notation.options import NotationOptions
 from tarjam.segment import Doubt, Engine, Segment, Translation, by_rank
+from tarjam.store.memory import TranslationMemory
 from tarjam.store.models import GLOSSARY, MEMORY, Model, is_current, stored_pairs
-from tarjam.translator.matches import Matches
+from tarjam.store.post_edits import PostEdits, store_path
 
 if TYPE_CHECKING:
     from tarjam.translator.documents import Report
@@ -39,7 +41,8 @@ class Translator:
         terms: str | None = None,
         chat: ChatSettings | None = None,
     ) -> None:
-        facts = model.manifest
+        facts, glossaries, memories = model.manifest, list(glossaries), list(memories)
+        self.inputs = [*glossaries, *memories]
         self.model = model
         self.source: str = facts["source"]
         self.target: str = facts["target"]
@@ -68,11 +71,16 @@ class Translator:
         for path in glossaries:
             self.engine.glossary.add(pairs := self._pairs(path))
             identity.update(f"glossary {pairs!r}".encode())
-        self.matches = Matches(model.folder / MEMORY)
+        self._identity = identity.hexdigest()
+        self._languages = language(self.source), language(self.target)
+        self.memory = TranslationMemory(*self._languages, model.folder / MEMORY)
         for path in memories:
-            self.matches.given.add(pairs := self._pairs(path))
-            identity.update(repr(pairs).encode())
-        self.identity = identity.hexdigest()  # changes whenever the translations might
+            self.memory.add(self._pairs(path, keeps_spaces=True))
+
+    @property
+    def identity(self) -> str:
+        """Changes whenever the translations might."""
+        return hashlib.sha256(f"{self._identity} {self.memory.state}".encode()).hexdigest()
 
     @classmethod
     def load(
@@ -85,19 +93,23 @@ class Translator:
         memory: Iterable[str | Path] = (),
         terms: str | None = None,
         chat: ChatSettings | None = None,
+        corrections: bool = True,
     ) -> "Translator":
         """Load a system by name or by its config's path, training it first if need be."""
         found = Project.find(workdir).system(system, engine)
         if engine == CHAT_ENGINE:
             chat = chat or ChatSettings.of(found)
         model = trained_model(found)
-        return cls(model, map(Path, glossary), map(Path, memory), terms, chat)
+        translator = cls(model, map(Path, glossary), map(Path, memory), terms, chat)
+        if corrections:
+            saved = PostEdits(store_path(found), translator.source, translator.target)
+            translator.memory.corrections = saved
+        return translator
 
-    def _pairs(self, path: Path) -> list[tuple[str, str]]:
+    def _pairs(self, path: Path, keeps_spaces: bool = False) -> list[tuple[str, str]]:
         from tarjam.corpus.read import read_pairs
-        from tarjam.languages.table import language
 
-        return read_pairs(path, language(self.source), language(self.target))
+        return read_pairs(path, *self._languages, keeps_spaces)
 
     def translate(self, texts: Sequence[str]) -> list[str]:
         """Translate plain texts. Line breaks stay, and `$...$` is a formula."""
@@ -151,7 +163,11 @@ class Translator:
     def translate_segments(
         self, segments: Sequence[Segment], count: int = 1
     ) -> list[list[Translation]]:
-        return self.matches.translate(self._checked, segments, count)
+        return self.memory.translate(self._checked, segments, count)
+
+    def uncorrected(self, segments: Sequence[Segment], count: int = 1) -> list[list[Translation]]:
+        """As `translate_segments`, as if no correction had been saved."""
+        return self.memory.without_corrections().translate(self._checked, segments, count)
 
 
 def trained_model(system: System) -> Model:

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from tarjam.core.errors import InputError, TarjamError
 from tarjam.documents.catalogues import locales
-from tarjam.documents.catalogues.memory import with_marks_of
 from tarjam.documents.catalogues.message import Message
 from tarjam.documents.document import Passage, Style
 from tarjam.languages import accelerators
 from tarjam.languages.table import language
 from tarjam.segment import Doubt, Segment, as_written
+from tarjam.tex.fitting import with_marks_of
 
 _USUAL_SHARE = 0.1  # of the most frequent accelerator mark
 

@@ -3,13 +3,13 @@
 import os
 import posixpath
 import re
-import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
 from tarjam.core.errors import InputError
 from tarjam.core.files import read_bytes
+from tarjam.core.scratch import TemporaryFolder
 from tarjam.documents.document import Note, Passage, ReadOptions, Rendering, Style
 from tarjam.documents.hook import Formula, Rewritten, encode
 from tarjam.documents.latex import arabtex, archives, preamble
@@ -45,7 +45,7 @@ def read(path: Path, options: ReadOptions) -> "LatexDocument":
         if not main.is_relative_to(root):
             raise InputError(path, None, f"is not inside {options.root}. Check --root.")
         return LatexDocument(Tree(root, main.relative_to(root).as_posix()), options)
-    scratch = None if path.is_dir() else tempfile.TemporaryDirectory(prefix="tarjam-")
+    scratch = None if path.is_dir() else TemporaryFolder()
     root = Path(scratch.name) if scratch else path
     if scratch:
         archives.unpack(path, root)
@@ -83,7 +83,7 @@ def _read_tree(tree: Tree, options: ReadOptions, mode: Mode = Mode.SETUP) -> Rea
 class LatexDocument:
     def __init__(self, tree: Tree, options: ReadOptions, files: list[str] | None = None) -> None:
         self.tree, self._files = tree, files
-        self.scratch: tempfile.TemporaryDirectory[str] | None = None  # lives as long as this does
+        self.scratch: TemporaryFolder | None = None  # lives as long as this does
         self.reading = _read_tree(tree, options)
         nodes = self.reading.nodes + self.reading.prose_in_macros()
         by_file: dict[str, list[Node]] = {name: [] for name in tree.sources}

@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 import subprocess
-import tempfile
 import time
 from dataclasses import dataclass, replace
 from functools import cache
@@ -13,6 +12,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from tarjam.core.errors import TarjamError
+from tarjam.core.scratch import TemporaryFolder
 from tarjam.documents.document import Rendering
 
 SECONDS = 600  # for all the passes of one build
@@ -64,7 +64,7 @@ def typeset(
 ) -> Build:
     """Build the PDF, or with `once` only find out whether the first pass succeeds."""
     require(program)
-    with tempfile.TemporaryDirectory(prefix="tarjam-") as scratch:
+    with TemporaryFolder() as scratch:
         root = Path(scratch).resolve()
         for name, content in rendering.files.items():
             (root / name).parent.mkdir(parents=True, exist_ok=True)

@@ -1,7 +1,6 @@
 """A PDF as a document: the LaTeX that is rebuilt from it, and the PDF for its pictures."""
 
 import re
-import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +9,7 @@ import regex
 
 from tarjam.core import files
 from tarjam.core.errors import InputError
+from tarjam.core.scratch import TemporaryFolder
 from tarjam.documents.document import ReadOptions, Rendering, Style
 from tarjam.documents.latex.document import LatexDocument
 from tarjam.documents.latex.tree import Tree
@@ -31,7 +31,7 @@ class PdfDocument(LatexDocument):
         # TeX cannot open every name, and the copy must not take the place of the original.
         self._copy = re.sub(r"[^A-Za-z\d-]+", "-", f"{path.stem}-original").lstrip("-") + ".pdf"
         writer = Writer(pages, rows, self._copy)
-        scratch = tempfile.TemporaryDirectory(prefix="tarjam-")
+        scratch = TemporaryFolder()
         folder, name = Path(scratch.name), f"{path.stem}.tex"
         files.write_text(folder / name, writer.document(paper_of(rows)))
         if writer.pictures:

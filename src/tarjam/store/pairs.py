@@ -1,4 +1,4 @@
-"""A translation memory: strings that have been translated before, found by exact match."""
+"""Pairs that are found by exact match: those that a user gives, and those of a corpus."""
 
 import mmap
 from bisect import bisect_left
@@ -10,31 +10,44 @@ from pathlib import Path
 
 from tarjam.core import files
 from tarjam.core.errors import InputError, TarjamError
-from tarjam.segment import Kind, Mark, Segment, as_written, keeps_marks, marks
+from tarjam.segment import Mark, Piece, Segment, by_place, from_places, keeps_marks, marks
 from tarjam.tex import markup
-from tarjam.tex.inline import read_line
+from tarjam.tex.fitting import fitted, sentence_key
 
 _STAMP = b"\ttranslation memory, format 1\n"  # sorts before every pair
 
 
-class Memory:
+class GivenPairs:
     def __init__(self, pairs: Iterable[tuple[str, str]] = ()) -> None:
         self._translations: dict[str, Counter[str]] = {}
+        self._coded: dict[str, Segment] = {}  # the sources that have inline codes
         self.add(pairs)
 
     def add(self, pairs: Iterable[tuple[str, str]]) -> None:
         """These pairs replace earlier ones. Among them, the most frequent translation wins."""
         added: dict[str, Counter[str]] = defaultdict(Counter)
         for source, target in pairs:
-            added[source][target] += 1
+            added[sentence_key((source,))][target] += 1
+            if "<" in source:
+                read = markup.mark_up((source,))
+                self._coded[_without_codes(read)] = read
         self._translations.update(added)
 
     def find(self, segment: Segment) -> Segment | None:
-        known = self._translations.get(_key(segment), Counter())
-        return _first_fit(segment, (translation for translation, _ in known.most_common()))
+        if match := self._exact(segment):
+            return match
+        twin = self._coded.get(_without_codes(segment)) if self._coded else None
+        if not twin or len(marks(twin)) != len(marks(segment)) or not (match := self._exact(twin)):
+            return None
+        match = from_places(by_place(match, twin), segment)
+        return match if keeps_marks(segment, match) else None
+
+    def _exact(self, segment: Segment) -> Segment | None:
+        known = self._translations.get(sentence_key(segment)) if self._translations else None
+        return _first_fit(segment, (text for text, _ in known.most_common())) if known else None
 
 
-class StoredMemory:
+class StoredPairs:
     """Sorted lines of pairs, searched where they lie, so that a large one costs nothing to open."""
 
     def __init__(self, path: Path) -> None:
@@ -48,7 +61,7 @@ class StoredMemory:
         """Among equally frequent translations, the one that comes last wins."""
         import sqlite3
 
-        rows = ((f"{source}\t", target, count) for (source, target), count in counted)
+        rows = ((f"{sentence_key(pair[:1])}\t", pair[1], count) for pair, count in counted)
         # A database without a name is a scratch file, so SQLite sorts more than the memory holds.
         with closing(sqlite3.connect("")) as database:
             try:
@@ -65,7 +78,7 @@ class StoredMemory:
                 ) from None
 
     def find(self, segment: Segment) -> Segment | None:
-        return _first_fit(segment, self._translations(_key(segment)))
+        return _first_fit(segment, self._translations(sentence_key(segment)))
 
     def _translations(self, source: str) -> Iterator[str]:
         lines, key = self._lines, f"{source}\t".encode(errors="replace")
@@ -80,30 +93,14 @@ class StoredMemory:
             start = end + 1
 
 
-def _key(segment: Segment) -> str:
-    return " ".join(as_written(segment).split())
-
-
 def _first_fit(segment: Segment, translations: Iterable[str]) -> Segment | None:
-    fits = (
-        with_marks_of(segment, pieces)
-        for translation in translations
-        for pieces in (read_line(translation), markup.mark_up((translation,)))
-    )
-    return next(filter(None, fits), None)
+    return next(filter(None, (fitted(segment, text) for text in translations)), None)
 
 
-def with_marks_of(source: Segment, translation: Segment) -> Segment | None:
-    """Put the source's own marks into a translation, unless it has lost or gained one."""
-    ours: dict[tuple[str, Kind], list[Mark]] = defaultdict(list)
-    for name, mark in zip(markup.identities(marks(source)), marks(source), strict=True):
-        ours[name, mark.kind].append(mark)
-    names = iter(markup.identities(marks(translation)))
-    pieces = []
-    for piece in translation:
-        if isinstance(piece, Mark):
-            if not (waiting := ours.get((next(names), piece.kind))):
-                return None
-            piece = waiting.pop(0)
-        pieces.append(piece)
-    return tuple(pieces) if keeps_marks(source, tuple(pieces)) else None
+def _is_code(piece: Piece) -> bool:
+    return isinstance(piece, Mark) and piece.source.startswith("<")
+
+
+def _without_codes(segment: Segment) -> str:
+    """Each tool spells an inline code in its own way, so only its place counts."""
+    return sentence_key(tuple("\ufffc" if _is_code(piece) else piece for piece in segment))

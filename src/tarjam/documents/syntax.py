@@ -1,0 +1,32 @@
+"""What a format says of its files, so that translating again can keep a person's edits to them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+
+def _always(text: str) -> bool:
+    return True
+
+
+@dataclass(frozen=True)
+class Syntax:
+    # Returns whole lines, each with its end, that hold the given ones and that no reader sees.
+    comment: Callable[[Sequence[str]], str]
+    # A pattern for the start of a comment that runs to the end of its line, if there are such.
+    line_comment: str = "(?!)"
+    # Whether a comment would break a paragraph, and so must come before it and a blank line.
+    is_block: bool = False
+    # Whether a file is well formed. The user is told of a merged one that is not.
+    is_sound: Callable[[str], bool] = _always
+    # A pattern for the format's own code among words, which may change under an edited sentence.
+    literal: str = "(?!)"
+    encoding: str = "utf-8"
+
+
+def after(sign: str) -> Callable[[Sequence[str]], str]:
+    return lambda lines: "".join(f"{sign} {line}\n" for line in lines)
+
+
+def between_angles(lines: Sequence[str]) -> str:
+    """A comment of HTML or Markdown."""
+    return "".join(f"<!-- {line.replace('--', '- -')} -->\n" for line in lines)
