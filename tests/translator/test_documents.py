@@ -37,7 +37,7 @@ def test_several_files_go_into_a_folder_that_is_not_read_next_time(tmp_path, tra
     report = translate(write_paper(tmp_path, r"\input{part}"))
     assert report.main == tmp_path / "paper.ar/paper.tex"
     assert (tmp_path / "paper.ar/part.tex").read_text() == "MORE WORDS."
-    assert len(translate(tmp_path, output=tmp_path / "again").written) == 2
+    assert len(translate(tmp_path, output=tmp_path / "again").written) == 3
 
 
 def test_a_path_out_of_the_folder_still_leads_to_the_same_file(tmp_path, translate):

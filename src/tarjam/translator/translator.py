@@ -46,6 +46,7 @@ class Translator:
         self.model = model
         self.source: str = facts["source"]
         self.target: str = facts["target"]
+        self._languages = language(self.source), language(self.target)
         self.macros: dict[str, str] = facts["macros"]
         self.engine: Engine = load_engine(model)
         # The phrase-based engine runs the check inside its search.
@@ -72,7 +73,6 @@ class Translator:
             self.engine.glossary.add(pairs := self._pairs(path))
             identity.update(f"glossary {pairs!r}".encode())
         self._identity = identity.hexdigest()
-        self._languages = language(self.source), language(self.target)
         self.memory = TranslationMemory(*self._languages, model.folder / MEMORY)
         for path in memories:
             self.memory.add(self._pairs(path, keeps_spaces=True))
