@@ -25,6 +25,7 @@ default:
    segmenter: "", grammar: "", loose_prefix: "", regions: [], right_to_left: false, plural_forms: "",
    babel: "", font: "", font_script: dflt, captions: "", words: {}}
 en:
+  grammar: english.lemmas.EnglishGrammar
   script: Latin
   babel: english
   names: [english, eng, anglais, الإنجليزية]

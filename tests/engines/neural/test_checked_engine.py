@@ -112,10 +112,10 @@ def test_what_a_network_cannot_spell_is_copied(saying):
 
 
 def test_a_pretrained_model_sees_no_address_and_nothing_like_a_placeholder(plain):
-    prompt = plain.prompt(read_line("See www.example.org, X2 and ☃ in [1] for $x$2."))
+    prompt = plain.prompt(read_line(r"See www.example.org, X2 and ☃ in [1] for \ref{x}2."))
     assert prompt.line == "See X1, X2 and X3 in X4 for X5 2."
     output = prompt.read("Voir X4, X3, X2, X1 et X5.")
-    assert as_written(output) == "Voir [1], ☃, X2, www.example.org et $x$."
+    assert as_written(output) == "Voir [1], ☃, X2, www.example.org et \\ref{x}."
 
 
 WORDS = [

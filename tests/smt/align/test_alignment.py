@@ -36,7 +36,7 @@ def test_the_number_of_cores_changes_nothing(monkeypatch):
 
 
 def test_symmetrised_links_are_those_of_symal(tarjam, moses_small):
-    corpus = moses_small / "train.en", moses_small / "train.fr"
+    corpus = moses_small / "train.en", moses_small / "train.ar"
     directions = moses_small / "links.source-to-target", moses_small / "links.target-to-source"
     ours = tarjam("align", *corpus, "--directions", *directions).out
     assert ours == (moses_small / "links.grow-diag-final-and").read_text()

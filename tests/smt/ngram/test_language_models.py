@@ -24,7 +24,7 @@ def entries(arpa):
 
 
 def test_probabilities_are_those_of_lmplz(tarjam, moses_small):
-    ours = entries(tarjam("lm", "--order", 4, stdin=(moses_small / "train.fr").read_bytes()).out)
+    ours = entries(tarjam("lm", "--order", 4, stdin=(moses_small / "train.ar").read_bytes()).out)
     theirs = entries(files.read_text(moses_small / "lm.arpa.gz"))
     assert ours.keys() == theirs.keys()
     assert (

@@ -32,7 +32,7 @@ def listed(table):
 
 
 def test_tables_are_those_of_moses(tarjam, moses_small, tmp_path):
-    names = "train.en", "train.fr", "links.grow-diag-final-and"
+    names = "train.en", "train.ar", "links.grow-diag-final-and"
     tarjam("phrases", *(moses_small / name for name in names), "--output", tmp_path)
     for name in (PHRASE_TABLE, REORDERING_TABLE):
         ours, theirs = (

@@ -4,7 +4,10 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
+from tarjam.languages.grammar import Grammar
 from tarjam.languages.table import knowledge
+
+ENDING = re.compile("(?<=...)(?:ies|ied|ing|ed|es|(?<!s)s|e|y)$")
 
 _SHORTEST_PART = 4
 
@@ -80,3 +83,8 @@ def _candidates(word: str, loosely: bool) -> Iterator[list[str]]:
             return  # its parts would not be a negation: mass, less
     for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1):
         yield [word[:cut], word[cut:]]
+
+
+class EnglishGrammar(Grammar):
+    def stem(self, token: str) -> str:
+        return ENDING.sub("", token.lower()) if len(token) > 4 else token

@@ -16,6 +16,7 @@ from tarjam.core.arrays.kernel import kernel
 from tarjam.core.arrays.ragged import Array, Ragged
 from tarjam.core.parallel import Progress, unwatched
 from tarjam.languages.english import tagger, transitions
+from tarjam.languages.english.lemmas import ENDING
 from tarjam.languages.english.perceptron import COLUMNS, CUE, FAMILY, KINDS, STEM, TAG, WORD
 from tarjam.languages.english.tagger import tag
 from tarjam.languages.english.transitions import HEAD, RELATION, STACK, attach, name_arcs
@@ -25,7 +26,6 @@ _WEIGHTS = 1 << 21
 _EPOCHS = 8
 _FORGETTING = 0.8  # a word seen n times is hidden with odds of this to n, to learn unknown words
 _CACHE_SIZE = 1 << 18
-_ENDING = re.compile("(?<=...)(?:ies|ied|ing|ed|es|(?<!s)s|e|y)$")
 _RARE_CLASSES = {"@literal@": "@term@", "@reference@": "@number@"}  # in the treebank
 _FINITE = ("VBZ", "VBP", "VBD", "MD", "CLAUSE")
 _OPENERS = ("WDT", "WP", "WRB")
@@ -133,7 +133,7 @@ class Parser:
         if word in numbers:
             *facts, cue = self.lexicon[numbers[word]].tolist()
         else:
-            family = families.get(stem := _hashed(_ENDING.sub("", word)), 0)
+            family = families.get(stem := _hashed(ENDING.sub("", word)), 0)
             facts, cue = [0, stem if family else 0, 0, family], tagger.PLAIN
         shape = re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", word))
         spelling = [word[-1:], word[-2:], word[-3:], word[-4:], word[:2], shape]
@@ -163,7 +163,7 @@ def _lexicon(words: Sequence[str], tags: Sequence[str]) -> tuple[list[str], Arra
     families: dict[str, Counter[str]] = defaultdict(Counter)
     for (word, name), count in Counter(zip(words, tags, strict=True)).items():
         seen[word][name.split()[1]] += count
-        families[_ENDING.sub("", word)][name.split()[0]] += count
+        families[ENDING.sub("", word)][name.split()[0]] += count
 
     def usual(counts: Counter[str]) -> int:
         return _hashed(
@@ -174,7 +174,7 @@ def _lexicon(words: Sequence[str], tags: Sequence[str]) -> tuple[list[str], Arra
     for word, forms in seen.items():
         finite = sum(forms[form] for form in _FINITE) / forms.total()
         cue = tagger.VERB if finite > 0.9 else tagger.MAYBE_VERB if finite > 0.1 else tagger.PLAIN
-        stem = _ENDING.sub("", word)
+        stem = ENDING.sub("", word)
         facts = _hashed(word), _hashed(stem), usual(forms), usual(families[stem])
         rows.append([*facts, tagger.BOUNDARY if word in _BOUNDARIES else cue])
     return list(seen), np.array(rows, np.int32)
