@@ -68,7 +68,7 @@ def test_target_text_changes_the_lms_and_nothing_before_them(project, tmp_path):
     assert "sentences in fr" in done.out
     assert "Running lm" in done.err
     assert not any(f"Running {stage}" in done.err for stage in ("tokenise", "align", "phrases"))
-    assert "Voilà" in (project.load().model.folder / "words.arpa").read_text("utf-8")
+    assert "Voilà" in project.load().engine.searcher.lms[0].model.words
 
 
 def test_self_training_that_gains_nothing_is_not_used(project, tmp_path):

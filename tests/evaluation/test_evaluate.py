@@ -4,6 +4,9 @@ import kenlm
 import pytest
 from toy import toy_pairs
 
+from tarjam.smt.decode.export import export
+from tarjam.smt.decode.ini import read_ini
+
 pytestmark = pytest.mark.usefixtures("no_report")
 
 PAIRS = toy_pairs(20, seed=7)
@@ -26,7 +29,8 @@ def test_perplexity_is_kenlms_over_known_words_and_unknown_words_are_counted(
 ):
     test = write("odd.tsv", [("The zebra gives a sum $x$.", "La somme donne une zèbre.")])
     result = scored("evaluate", "--test", test)
-    lm = kenlm.Model(str(next(project.glob("models/toy/model-*/words.arpa"))))
+    _, arpa, _ = export(read_ini(project / "models/toy/moses.ini"))
+    lm = kenlm.Model(str(arpa))
     known = [p for p, _, unknown in lm.full_scores("la somme donne une zèbre .") if not unknown]
     assert len(known) == 6
     assert result.scores("perplexity") == pytest.approx([10 ** (-sum(known) / 6)], rel=1e-3)

@@ -113,7 +113,9 @@ def test_a_model_cannot_choose_the_program_that_decodes(trained, tmp_path, monke
         moved.works()
 
 
-@pytest.mark.parametrize("name", ["current.json", "model-*/model.json", "model-*/words.arpa"])
+@pytest.mark.parametrize(
+    "name", ["current.json", "model-*/model.json", "model-*/words.arpa.compiled/arcs.npy"]
+)
 def test_training_mends_a_damaged_model(tarjam, toy_config, tmp_path, name):
     Translator.load(toy_config, workdir=tmp_path)
     # In place, which also cuts the stage's file that the model's is a link to.

@@ -28,7 +28,7 @@ def edit(path, old, new):
 def test_training_writes_moses_files_and_sums_up(train, tarjam, tmp_path, toy_config):
     summary = train().out
     assert all(fact in summary for fact in ("pairs kept", "duplicate", "vocabulary", "dev BLEU"))
-    assert list((tmp_path / "lm" / "toy").glob("*/words.arpa"))
+    assert list((tmp_path / "lm" / "toy").glob("*/words.arpa.compiled"))
     decoded = tarjam(
         "decode", "-f", tmp_path / "models/toy/moses.ini", stdin="the real curve gives a sum ."
     )
@@ -49,9 +49,9 @@ def test_the_same_inputs_give_the_same_model(tarjam, toy_config, tmp_path):
         tarjam("train", "--system", toy_config, "--workdir", tmp_path / name)
         (folder,) = (tmp_path / name / "models" / "toy").glob("model-*")
         return {
-            path.name: path.read_bytes()
-            for path in folder.glob("*.*")
-            if path.suffix in (".ini", ".gz", ".arpa")
+            path.relative_to(folder): path.read_bytes()
+            for path in folder.rglob("*.*")
+            if path.suffix in (".ini", ".npy")
         }
 
     assert model("one") == model("two") != {}

@@ -39,7 +39,11 @@ def run(args: argparse.Namespace) -> None:
     source, target = read_tokenised(args.source, args.target)
     links = read_links(args.links, source.lines, target.lines)
     scoring = Scoring(
-        args.max_length, args.smoothing, min_count=args.min_count, significance=args.significance
+        args.max_length,
+        args.smoothing,
+        min_count=args.min_count,
+        significance=args.significance,
+        as_text=True,
     )
     corpus = Aligned.of(source.lines, target.lines, links)
     with TemporaryFolder() as drafts:

@@ -120,6 +120,7 @@ class Phrases(Section):
     rarity: bool = True
     min_count: int = Field(1, ge=1)
     significance: bool = False
+    max_singleton_length: int | None = Field(None, ge=1, le=20)  # left out, by the corpus's size
 
 
 class Decoding(Section):

@@ -12,8 +12,8 @@ from tarjam.core.project import System
 from tarjam.engines.moses.language_models import estimate_with
 from tarjam.pipeline.corpora import MONOLINGUAL, TARGET
 from tarjam.pipeline.stage import AnyStage, Report, Stage
-from tarjam.smt.decode.compiled import save_beside
-from tarjam.smt.ngram.arpa import arpa_chunks, read_arpa
+from tarjam.smt.decode.compiled import compiled_form
+from tarjam.smt.ngram.arpa import read_arpa
 from tarjam.smt.ngram.automaton import LanguageModel
 from tarjam.smt.ngram.classes import word_classes
 from tarjam.smt.ngram.estimate import estimate
@@ -25,6 +25,7 @@ CLASS_LM, CLASSES = "classes.arpa", "classes.txt"
 
 class Estimated(Report):
     order: int
+    file: str  # its name in moses.ini
 
 
 def lm_stage(config: Config, system: System, tokens: AnyStage) -> Stage[Estimated]:
@@ -47,14 +48,9 @@ def target_text(tokens: Path) -> Text:
 
 
 def write_model(table: NgramTable, arpa: Path) -> Estimated:
-    files.write_chunks(arpa, arpa_chunks(table))
-    return _compile(table, arpa)
-
-
-def _compile(table: NgramTable, arpa: Path) -> Estimated:
-    save_beside(LanguageModel.compile(table), [arpa])
+    LanguageModel.compile(table).save(compiled_form(arpa))
     summary = f"{len(table.ngrams.word):,} n-grams up to order {table.order}"
-    return {"summary": summary, "order": table.order}
+    return {"summary": summary, "order": table.order, "file": arpa.name}
 
 
 def over_words(config: Config, tokens: Path, folder: Path, progress: Progress) -> Estimated:
@@ -62,7 +58,7 @@ def over_words(config: Config, tokens: Path, folder: Path, progress: Progress) -
     if config.backends.lm == "tarjam":
         return write_model(estimate(text, order, config.lm.min_count), arpa)
     estimate_with(config.backends.lm, config.moses, text, order, arpa)
-    return _compile(read_arpa(arpa), arpa)
+    return write_model(read_arpa(arpa), arpa)
 
 
 def over_classes(config: Config, tokens: Path, folder: Path, progress: Progress) -> Estimated:

@@ -18,15 +18,16 @@ from tarjam.pipeline.roles import roles_of
 from tarjam.pipeline.stage import AnyStage, Report, Stage
 from tarjam.pipeline.tokenise import read_masked
 from tarjam.smt.align.links import read_links
-from tarjam.smt.decode.compiled import save_beside
+from tarjam.smt.decode.compiled import compiled_form
 from tarjam.smt.phrases.bitext import Aligned
 from tarjam.smt.phrases.faithful import are_faithful, mark_content, without_stray_negations
 from tarjam.smt.phrases.lexical import WordCounts, count_words
 from tarjam.smt.phrases.score import Scorer, Scoring
-from tarjam.smt.phrases.table import PhraseTable
-from tarjam.smt.phrases.text import PHRASE_TABLE, REORDERING_TABLE, write_tables, written
+from tarjam.smt.phrases.table import LONGEST_PHRASE, PhraseTable
+from tarjam.smt.phrases.text import PHRASE_TABLE
 
 WORD_COUNTS = "word-counts"
+_LARGE_CORPUS = 400_000  # words
 
 
 class Tables(Report):
@@ -68,17 +69,18 @@ def write_phrase_tables(
         scoring = Scoring(
             domain=in_domain is not None,
             roles=roles,
-            **config.phrases.model_dump(),
+            max_singleton_length=config.phrases.max_singleton_length or _singleton_length(source),
+            **config.phrases.model_dump(exclude={"max_singleton_length"}),
         )
         corpus = Aligned.of(source.lines, target.lines, links, weights, in_domain)
         scorer = Scorer(corpus, source.words, target.words, scoring)
-        parts, counts = written(scorer.parts(progress), folder), scorer.word_counts
+        parts, counts = scorer.parts(progress), scorer.word_counts
         table = PhraseTable.joined(parts, source.words, target.words)
     else:
-        table = _tables_by_moses(config, source, target, links, folder)
+        table = _tables_by_moses(config, source, target, links)
         counts = _word_counts(source, target, links, table)
         target = _numbered_as(table.target_words, target)
-    save_beside(table, [folder / PHRASE_TABLE, folder / REORDERING_TABLE])
+    table.save(compiled_form(folder / PHRASE_TABLE))
     store.save(folder / WORD_COUNTS, counts._asdict())
     summary = f"{table.size:,} phrase pairs, each with reordering scores"
     report = Tables(summary=summary, pairs=table.size, scores=table.entries.scores.shape[1])
@@ -88,9 +90,12 @@ def write_phrase_tables(
     return report
 
 
-def _tables_by_moses(
-    config: Config, source: Text, target: Text, links: Ragged, folder: Path
-) -> PhraseTable:
+def _singleton_length(source: Text) -> int:
+    """Most pairs are long and seen once. In a large corpus, shorter ones can do their work."""
+    return 2 if len(source.lines.values) > _LARGE_CORPUS else LONGEST_PHRASE
+
+
+def _tables_by_moses(config: Config, source: Text, target: Text, links: Ragged) -> PhraseTable:
     options = config.phrases
     table = tables_with_moses(
         config.moses, source, target, links, options.max_length, options.smoothing
@@ -98,8 +103,7 @@ def _tables_by_moses(
     roles, entries = roles_of(config, table.source_words, table.target_words), table.entries
     sources = table.sources.take(table.source_of_entry)
     faithful = are_faithful(sources, entries.targets, entries.links, roles)
-    write_tables(table := table.keeping(np.flatnonzero(faithful)), folder)
-    return table
+    return table.keeping(np.flatnonzero(faithful))
 
 
 def _numbered_as(words: list[str], text: Text) -> Text:

@@ -19,6 +19,7 @@ from tarjam.pipeline.phrases import Tables
 from tarjam.pipeline.stage import AnyStage, Report, Stage, Work
 from tarjam.segment import as_written
 from tarjam.smt.decode import ini as roles
+from tarjam.smt.decode.export import export
 from tarjam.smt.decode.features.vector import OWN_FEATURES
 from tarjam.smt.decode.ini import Feature, Ini
 from tarjam.smt.decode.loading import (
@@ -76,6 +77,8 @@ def assemble(
     link_into(folder, [tokens.folder / FORMS, *corpus.folder.glob(f"{GLOSSARY}.*")])
     link_into(folder, [*corpus.folder.glob(MEMORY), *tokens.folder.glob(PARSER)])
     ini = first_guess(config, phrases, lms, folder)
+    if config.backends.decode != "tarjam":
+        export(ini)
     dev = stored_pairs(corpus.folder / DEV)
     if not dev:
         ini.write(folder / INI)
@@ -102,7 +105,7 @@ def assemble(
     save_confidence(folder, segments, bests)
     translations = [as_written(best.pieces) for best in bests]
     found = scores(translations, [reference for _, reference in dev])
-    lm = load_language_model(next(lms[0].folder.glob("*.arpa")))
+    lm = load_language_model(folder / lms[0].report["file"])
     perplexity = lm.perplexity(Text.of([" ".join(tokens) for tokens in references]))
     summary = f"dev {listed(found)}, perplexity {perplexity:.1f}"
     return {"summary": summary, "dev": found, "rounds": tuned.bleu_by_round}
@@ -134,7 +137,7 @@ def first_guess(
         Feature(roles.DISTORTION, "Distortion0", {}, [0.03]),
     ]
     for number, lm in enumerate(lms):
-        arpa = next(lm.folder.glob("*.arpa")).name
+        arpa = lm.report["file"]
         if over_classes := arpa == CLASS_LM:
             classes = {
                 "num-features": "0",

@@ -25,7 +25,7 @@ INI, _CURRENT = "moses.ini", "current.json"
 MANIFEST, FORMS, GLOSSARY = "model.json", "forms.json", "glossary"
 MEMORY, WORD_LM = "memory.tsv", "words.arpa"
 CONTEXT = "source-context"
-FORMAT = 1
+FORMAT = 2
 
 
 @dataclass(frozen=True)

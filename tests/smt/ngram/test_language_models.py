@@ -59,6 +59,17 @@ def test_the_arpa_file_scores_as_the_model_does_for_us_and_for_kenlm(order, tmp_
         assert model.perplexity(text) == pytest.approx(10 ** (-sum(known) / len(known)), rel=1e-4)
 
 
+@pytest.mark.parametrize(("order", "min_count"), [(1, 1), (2, 1), (4, 1), (5, 2)])
+def test_a_compiled_model_gives_its_arpa_file_back(order, min_count):
+    table = estimate(Text.of(TRAIN), order, min_count)
+    first, again = (
+        entries(b"".join(arpa_chunks(one)).decode())
+        for one in (table, LanguageModel.compile(table).table(order))
+    )
+    assert again.keys() == first.keys()
+    assert all(again[key] == pytest.approx(first[key], abs=1e-5) for key in first)
+
+
 def test_pruning_keeps_exactly_the_frequent_ngrams_and_kenlm_agrees(tmp_path):
     table, arpa = estimate(Text.of(TRAIN), 5, min_count=2), tmp_path / "lm.arpa"
     files.write_chunks(arpa, arpa_chunks(table))

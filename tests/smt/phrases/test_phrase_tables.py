@@ -31,6 +31,13 @@ def listed(table):
     return dict(zip(pairs, scores.tolist(), strict=True))
 
 
+def test_long_pairs_that_are_seen_once_can_be_left_out():
+    source, target = Text.of(["a b c", "a b d"]), Text.of(["x y z", "x y w"])
+    corpus = Aligned.of(source.lines, target.lines, links_of(*[[(0, 0), (1, 1), (2, 2)]] * 2))
+    table = Scorer(corpus, source.words, target.words, Scoring(max_singleton_length=1)).table()
+    assert {ours for ours, _ in listed(table)} == {"a", "b", "c", "d", "a b"}
+
+
 def test_tables_are_those_of_moses(tarjam, moses_small, tmp_path):
     names = "train.en", "train.ar", "links.grow-diag-final-and"
     tarjam("phrases", *(moses_small / name for name in names), "--output", tmp_path)

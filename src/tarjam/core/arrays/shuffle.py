@@ -1,15 +1,17 @@
 """Dealing rows from many shards into parts, each a range of keys that fits in memory.
 
-Rows that the memory cannot hold wait in a scratch file, as compressed Arrow record batches.
+Rows that the memory cannot hold wait in a scratch file, compressed.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import IO, Any, Generic
+from typing import Any, Generic, NamedTuple
 
+import lz4.frame
 import numpy as np
 
 from tarjam.core.arrays.columns import Columns, between, joined, size_in_bytes
+from tarjam.core.arrays.mapped import as_bytes
 from tarjam.core.arrays.ragged import Array, Ragged, offsets_of
 from tarjam.core.resources.budget import budget
 
@@ -64,52 +66,45 @@ class Shuffle(Generic[Columns]):
             yield from self._spill.parts()
 
 
+class _Packed(NamedTuple):
+    size: int
+    dtype: np.dtype[Any]
+    shape: tuple[int, ...]
+
+
 class _Spill(Generic[Columns]):
     def __init__(self, example: Columns) -> None:
-        import pyarrow as pa
-
         self._kind, self._file = type(example), budget().scratch_file()
-        self._writer = pa.ipc.new_file(
-            self._file, _batch(example).schema, options=pa.ipc.IpcWriteOptions(compression="lz4")
-        )
-        self._batches: dict[int, list[int]] = defaultdict(list)
-        self._count = 0
+        self._is_ragged = [isinstance(column, Ragged) for column in example]
+        self._batches: dict[int, list[tuple[int, list[_Packed]]]] = defaultdict(list)
 
     def write(self, part: int, table: Columns) -> None:
-        self._writer.write_batch(_batch(table))
-        self._batches[part].append(self._count)
-        self._count += 1
+        arrays = [
+            array
+            for column in table
+            for array in (
+                (column.values, column.lengths) if isinstance(column, Ragged) else (column,)
+            )
+        ]
+        start, written = self._file.tell(), []
+        for array in arrays:
+            size = self._file.write(lz4.frame.compress(as_bytes(np.ascontiguousarray(array))))
+            written.append(_Packed(size, array.dtype, array.shape))
+        self._batches[part].append((start, written))
 
     def parts(self) -> Iterator[Columns]:
-        import pyarrow as pa
-
-        self._writer.close()
-        file: IO[bytes]
-        with self._file as file:
-            reader = pa.ipc.open_file(file)
+        with self._file:
             for part in sorted(self._batches):
-                batches = map(reader.get_batch, self._batches[part])
-                yield joined(self._kind(*map(_from_arrow, batch.columns)) for batch in batches)
+                yield joined(self._read(*batch) for batch in self._batches[part])
 
-
-def _batch(table: Any) -> Any:
-    import pyarrow as pa
-
-    def column(rows: Array | Ragged) -> Any:
-        if isinstance(rows, Ragged):
-            return pa.ListArray.from_arrays(rows.offsets.astype(np.int32), rows.values)
-        if rows.ndim > 1:
-            return pa.FixedSizeListArray.from_arrays(rows.reshape(-1), rows.shape[1])
-        return pa.array(rows)
-
-    return pa.record_batch(list(map(column, table)), table._fields)
-
-
-def _from_arrow(column: Any) -> Array | Ragged:
-    import pyarrow as pa
-
-    if isinstance(column, pa.ListArray):
-        return Ragged(column.values.to_numpy(), column.offsets.to_numpy().astype(np.int64))
-    if isinstance(column, pa.FixedSizeListArray):
-        return column.values.to_numpy().reshape(len(column), -1)
-    return column.to_numpy(zero_copy_only=False)
+    def _read(self, start: int, written: list[_Packed]) -> Columns:
+        self._file.seek(start)
+        arrays = (
+            np.frombuffer(lz4.frame.decompress(self._file.read(size)), dtype).reshape(shape)
+            for size, dtype, shape in written
+        )
+        columns = (
+            Ragged(next(arrays), offsets_of(next(arrays))) if is_ragged else next(arrays)
+            for is_ragged in self._is_ragged
+        )
+        return self._kind(*columns)

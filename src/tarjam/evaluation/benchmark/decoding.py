@@ -17,6 +17,7 @@ from tarjam.evaluation.benchmark.bench import Bench
 from tarjam.evaluation.benchmark.timing import Cost, Row, cost_of, cost_of_command
 from tarjam.languages.sides import load_sides
 from tarjam.smt.decode import ini as roles
+from tarjam.smt.decode.export import export
 from tarjam.smt.decode.ini import Ini, read_ini
 from tarjam.smt.decode.loading import load_decoder, stored_settings
 from tarjam.smt.decode.moses_output import MosesOutput
@@ -100,6 +101,7 @@ def _filtered_model(bench: Bench) -> tuple[Ini, Path]:
         np.arange(len(rows)) - np.searchsorted(sources[rows], sources[rows]) < _TRANSLATIONS
     ]
     write_tables(table.keeping(np.sort(rows)), folder)
+    export(ini)
     (lm,) = ini.having(roles.LANGUAGE_MODEL)
     lm.arguments["path"] = str(ini.file_of(lm))
     replace(ini, path=folder / INI).write(folder / INI)

@@ -1,4 +1,4 @@
-"""Text tables and ARPA files are compiled once; from then on they are memory-mapped."""
+"""Tables and LMs are memory-mapped arrays. Another program's text files are compiled once."""
 
 import hashlib
 from collections.abc import Callable, Sequence
@@ -27,17 +27,22 @@ class Compiled(Protocol):
 Table = TypeVar("Table", bound=Compiled)
 
 
-def save_beside(table: Compiled, texts: Sequence[Path]) -> None:
-    """Store the compiled form of `texts` where `load_compiled` will find it."""
-    folder = _beside(texts[0])
-    table.save(folder)
+def compiled_form(text: Path) -> Path:
+    """Training writes only this folder. The text is written from it on request."""
+    return text.with_name(f"{text.name.removesuffix('.gz')}.compiled")
+
+
+def note_origin(texts: Sequence[Path]) -> None:
+    """Record that the text agrees with its compiled form, so that an edit of it is noticed."""
     origin = {"times": _times(texts), "sizes": _sizes(texts), "checksum": _read_checksum(texts)}
-    files.write_stamped(folder / _ORIGIN, _FORMAT, origin)
+    files.write_stamped(compiled_form(texts[0]) / _ORIGIN, _FORMAT, origin)
 
 
 def load_compiled(kind: type[Table], texts: Sequence[Path], compile_: Callable[[], Table]) -> Table:
-    beside = _beside(texts[0])
-    if (beside / _ORIGIN).exists():
+    beside = compiled_form(texts[0])
+    if beside.exists():
+        if not (texts[0].exists() and (beside / _ORIGIN).exists()):
+            return kind.load(beside)
         origin = files.read_stamped(beside / _ORIGIN, _FORMAT)
         # A copy has new times, so then the content decides.
         if origin["sizes"] == _sizes(texts) and (
@@ -55,10 +60,6 @@ def load_compiled(kind: type[Table], texts: Sequence[Path], compile_: Callable[[
         raise InputError(
             cached, None, "this cached table is damaged. Delete the folder."
         ) from error
-
-
-def _beside(text: Path) -> Path:
-    return text.with_name(f"{text.name.removesuffix('.gz')}.compiled")
 
 
 def _times(texts: Sequence[Path]) -> list[int]:

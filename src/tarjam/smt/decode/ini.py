@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tarjam.core import files
 from tarjam.core.errors import InputError
+from tarjam.smt.decode.compiled import compiled_form
 
 PHRASE_TABLE, REORDERING, LANGUAGE_MODEL, CLASSES = "table", "reordering", "lm", "classes"
 UNKNOWN_PENALTY, WORD_PENALTY, PHRASE_PENALTY, DISTORTION = (
@@ -76,8 +77,15 @@ class Ini:
         written = feature.arguments["path"]
         places = [self.path.parent / written, Path(written)]
         places += [place.with_name(f"{place.name}.gz") for place in places]
-        if found := next(filter(Path.is_file, places), None):
-            return found
+        for place in places:
+            if place.is_file() or compiled_form(place).is_dir():
+                return place
+        # Its scores are compiled with the phrase table's.
+        if (
+            feature.role == REORDERING
+            and compiled_form(self.file_of(self.having(PHRASE_TABLE)[0])).is_dir()
+        ):
+            return places[0]
         raise InputError(self.path, None, f"{feature.name} needs {written}, which is missing.")
 
     def set_weights(self, lines: list[str]) -> None:

@@ -13,7 +13,7 @@ from tarjam.core.arrays import store
 from tarjam.core.arrays.hashing import following, home, pair_key, windows
 from tarjam.core.arrays.kernel import inlined, kernel
 from tarjam.core.arrays.mapped import zeros
-from tarjam.core.arrays.ragged import Array, Ragged, read_only
+from tarjam.core.arrays.ragged import Array, Ragged, offsets_of, read_only
 from tarjam.core.arrays.scanning import Text
 from tarjam.smt.ngram.table import BEGIN, EMPTY, END, UNKNOWN, Ngrams, NgramTable
 
@@ -89,6 +89,27 @@ class LanguageModel:
 
     def save(self, folder: Path) -> None:
         store.save(folder, {**self.automaton._asdict(), "words": store.pack_words(self.words)})
+
+    def table(self, order: int) -> NgramTable:
+        """Undo `compile`. Every n-gram is an arc, and the first arc to reach a state names it."""
+        unigrams, arcs, states = self.automaton
+        arcs = arcs[arcs["key"] != 0]
+        origins, ngram_of = arcs["key"] >> 32, np.full(len(states), EMPTY, np.int32)
+        level, parts, count = unigrams, [], 0
+        contexts, words = np.full(len(unigrams), EMPTY), np.arange(len(unigrams))
+        for _ in range(order):
+            reached = level["next_state"]
+            is_own = (reached != NO_CONTEXT) & (ngram_of[reached] == EMPTY)
+            ngram_of[reached[is_own]] = count + np.flatnonzero(is_own)
+            backoffs = states["backoff"][reached] * is_own
+            parts.append((contexts, words, level["log_prob"] / _LN_10, backoffs / _LN_10))
+            level = np.sort(arcs[ngram_of[origins] >= count], order="key")
+            count += len(words)
+            contexts, words = ngram_of[level["key"] >> 32], level["key"] & 0xFFFFFFFF
+        context, word, log_prob, backoff = map(np.concatenate, zip(*parts, strict=True))
+        numbers = context.astype(np.int32), word.astype(np.int32), np.full(count, EMPTY, np.int32)
+        offsets = offsets_of(np.array([len(part[1]) for part in parts]))
+        return NgramTable(Ngrams(*numbers, log_prob, backoff, offsets), self.words)
 
     @cached_property
     def _numbers(self) -> dict[str, int]:

@@ -25,7 +25,7 @@ from tarjam.core.arrays.printing import (
 from tarjam.core.arrays.ragged import Array, Ragged, offsets_of, ranges, read_only, row_of
 from tarjam.core.arrays.scanning import Text
 from tarjam.core.errors import InputError
-from tarjam.core.parallel import blocks
+from tarjam.core.parallel import blocks, in_threads
 from tarjam.smt.align.links import parse_links, source_of, stray_rows, target_of
 from tarjam.smt.phrases.table import (
     LONGEST_PHRASE,
@@ -78,11 +78,17 @@ def written(parts: Iterable[Part], folder: Path) -> Iterator[Part]:
 
 def write_tables(table: PhraseTable, folder: Path) -> None:
     """Write a table whose counts are not known."""
-    sources = table.sources.take(table.source_of_entry)
-    counts = np.empty((table.size, 0), np.float32)
-    spellings = map(Spellings.of, (table.source_words, table.target_words))
-    text = as_text(sources, table.entries, counts, *spellings)
-    list(written([Part(table.sources, np.diff(table.first_entry), table.entries, text)], folder))
+    ours, theirs = map(Spellings.of, (table.source_words, table.target_words))
+
+    def part(span: tuple[int, int]) -> Part:
+        sources, edges = table.sources.between(*span), table.first_entry[span[0] : span[1] + 1]
+        entries, sizes = columns.between(table.entries, edges[0], edges[-1]), np.diff(edges)
+        repeated = sources.take(np.repeat(np.arange(sources.size), sizes))
+        counts = np.empty((repeated.size, 0), np.float32)
+        return Part(sources, sizes, entries, as_text(repeated, entries, counts, ours, theirs))
+
+    for _ in written(in_threads(part, blocks(table.sources.size, 1 << 16)), folder):
+        pass
 
 
 @kernel
