@@ -2,6 +2,7 @@ import io
 import os
 import signal
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -15,6 +16,17 @@ from tarjam.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# These need a library of the `peers` group.
+collect_ignore_glob = [
+    pattern
+    for library, pattern in (
+        ("distributed", "core/resources/test_cluster.py"),
+        ("libretranslatepy", "server/test_libretranslate.py"),
+        ("playwright", "server/*page*"),
+    )
+    if not find_spec(library)
+]
 
 ROOT = Path(__file__).resolve().parent.parent
 

@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 SENTENCE = "Let $x+12$ be a number.\n"
@@ -24,3 +28,12 @@ def test_an_input_is_never_overwritten(translate, tmp_path):
     (notes := tmp_path / "notes.txt").write_text(SENTENCE)
     assert translate(notes, "--output", notes, "--force").status == 1
     assert notes.read_text() == SENTENCE
+
+
+def test_a_project_and_a_report_in_arabic_survive_a_windows_code_page(toy_config, tmp_path):
+    (folder := tmp_path / "مشروع").mkdir()
+    (notes := folder / "ملاحظات.txt").write_text("A sum.")
+    command = [sys.executable, "-m", "tarjam", "translate", notes, "--system", toy_config]
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    result = subprocess.run([*command, "--workdir", folder], capture_output=True, env=environment)
+    assert result.returncode == 0 and "ملاحظات.fr.txt" in result.stdout.decode()

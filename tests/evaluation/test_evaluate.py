@@ -1,7 +1,7 @@
 import shutil
 
-import kenlm
 import pytest
+from kenlm_models import load_kenlm
 from toy import toy_pairs
 
 from tarjam.smt.decode.export import export
@@ -30,7 +30,7 @@ def test_perplexity_is_kenlms_over_known_words_and_unknown_words_are_counted(
     test = write("odd.tsv", [("The zebra gives a sum $x$.", "La somme donne une zèbre.")])
     result = scored("evaluate", "--test", test)
     _, arpa, _ = export(read_ini(project / "models/toy/moses.ini"))
-    lm = kenlm.Model(str(arpa))
+    lm = load_kenlm(arpa)
     known = [p for p, _, unknown in lm.full_scores("la somme donne une zèbre .") if not unknown]
     assert len(known) == 6
     assert result.scores("perplexity") == pytest.approx([10 ** (-sum(known) / 6)], rel=1e-3)

@@ -74,8 +74,14 @@ class Translator:
             identity.update(f"glossary {pairs!r}".encode())
         self._identity = identity.hexdigest()
         self.memory = TranslationMemory(*self._languages, model.folder / MEMORY)
+        if self.chat:
+            self.chat.corrections = self._corrections
         for path in memories:
             self.memory.add(self._pairs(path, keeps_spaces=True))
+
+    def _corrections(self) -> list[tuple[Segment, Segment]]:
+        saved = self.memory.corrections
+        return [(edit.source, edit.target) for edit in saved.in_force()] if saved else []
 
     @property
     def identity(self) -> str:

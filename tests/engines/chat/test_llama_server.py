@@ -28,8 +28,9 @@ Let $f$ be a \emph{bounded} map on the unit disk. Then $f(0) < 1$ in this case.
 
 def write_gguf(folder, path):
     """The makers publish this model only in the transformers format."""
-    import gguf
     from safetensors.torch import load_file
+
+    gguf = pytest.importorskip("gguf")
 
     config, tokeniser = (
         json.loads((folder / f"{n}.json").read_bytes()) for n in ("config", "tokenizer")
