@@ -10,8 +10,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tarjam.languages.forms import Forms
-
 from tarjam.core import files
 from tarjam.corpus.masked import words_of
 from tarjam.languages.moses import unescape

@@ -14,7 +14,7 @@ from tarjam.languages.table import base_code, knowledge
 from tarjam.languages.tokeniser import JOINER
 
 NEGATION, ONLY, EXCEPT = "negation", "only", "except"
-OPPOSITE = "~"
+OPPOSITE, _AFFIRMATIVE = "~", "affirmative"
 _FOLDER = Path(__file__).with_name("words")
 _WORD = re.compile(r"'t\b|(?:[^\W_]|[\u064b-\u0652\u0900-\u0dff])+")
 _PATTERN = re.compile(r"[.(\[]")
@@ -71,11 +71,16 @@ class Lexicon:
         self._restrictive = frozenset(_listed(facts.get("restrictive", "")))
         self._grammar = frozenset(_listed(facts.get("grammar", "")))
         self.knows_grammar = bool(self._grammar)
+        self.preferred: dict[str, list[tuple[list[str], list[str]]]] = defaultdict(list)
+        for text, wordings in facts.get("preferred", {}).items():
+            self.preferred[text.split()[0]].append((text.split(), wordings))
+        self.optional = frozenset(facts.get("optional", ()))
         self.fallback = {str(name): texts for name, texts in facts.get("fallback", {}).items()}
         self.concepts = frozenset(str(c) for part in ("says", "may") for c in facts.get(part, ()))
         for part in ("says", "may"):
             for concept, text in facts.get(part, {}).items():
                 self._add(str(concept), _listed(text), is_sure=part == "says")
+        self._add(_AFFIRMATIVE, _listed(facts.get("affirmative", "")), is_sure=False)
         # The foreign word serves as the name of a concept.
         self.opposites: set[str] = set()
         for words, text in facts.get("opposites", {}).items():
@@ -191,9 +196,12 @@ def _longest(readings: Sequence[_Reading], at: int) -> Marker | None:
     fitting = [entry for entry in fitting if len(entry.words) == length]
     says = frozenset(entry.concept for entry in fitting if entry.is_sure)
     may, own = frozenset(entry.concept for entry in fitting), readings[at : at + length]
-    if NEGATION not in may and any(NEGATION in reading.says for reading in own):
+    inherited = may.union(*(reading.may for reading in own))
+    if _AFFIRMATIVE in may:
+        inherited -= {NEGATION}
+    elif NEGATION not in may and any(NEGATION in reading.says for reading in own):
         says |= {NEGATION}
-    return Marker(at, at + length, says, may.union(*(reading.may for reading in own)))
+    return Marker(at, at + length, says, inherited)
 
 
 def _restricted(earlier: list[Marker], marker: Marker) -> Marker:

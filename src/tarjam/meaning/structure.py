@@ -16,7 +16,7 @@ _SCOPED = frozenset(
     ["necessarily", "always", "all", "every", "each", "both", "some", "many", "most"]
 )
 _POWERS = ("hundred", "thousand", "million", "billion")
-_LONGEST_SUBJECT = 6
+_LONGEST_SUBJECT = 12
 
 
 class Order(NamedTuple):
@@ -32,10 +32,11 @@ class Structure(NamedTuple):
     orders: list[Order]
     walls: list[int]  # between clauses: no word crosses one
     zones: list[Span]  # a word that came inside one would read as part of it
+    cuts: list[int]  # no phrase runs across one
 
 
 def structure_of(parse: Parse) -> Structure:
-    found = Structure([], [], [])
+    found = Structure([], [], [], [])
     tags, heads, words = parse.tags, parse.heads, parse.words
     for at, relation in enumerate(parse.relations):
         head = heads[at]
@@ -65,6 +66,15 @@ def structure_of(parse: Parse) -> Structure:
     return found
 
 
+def is_plain_statement(parse: Parse, predicate: int) -> bool:
+    """Say whether a sentence is of the form "X is Y", with no condition."""
+    subjects = parse.children(predicate, "nsubj")
+    if parse.heads[predicate] != ROOT or not subjects or parse.children(predicate, "advcl", "aux"):
+        return False
+    start, end = parse.span(subjects[0])
+    return start == 0 and parse.word(end) in ("is", "are", "has") and parse.word(0) not in _SCOPED
+
+
 def _follows(parse: Parse, first: int, head: int, found: Structure) -> None:
     start, end = parse.span(head)
     if first < start:
@@ -77,13 +87,17 @@ def _subject(parse: Parse, at: int, found: Structure) -> None:
     modifiers = [
         n for n in range(start, end) if n != at and parse.tags[n] in ("ADJ", "VERB", *_NOUNS)
     ]
-    if modifiers and end - start <= _LONGEST_SUBJECT and end <= predicate:
+    if (
+        (modifiers or parse.words[start] not in ("the", "a", "an"))
+        and 1 < end - start <= _LONGEST_SUBJECT
+        and end <= predicate
+    ):
         found.zones.append((start, end))
     if parse.tags[predicate] != "VERB":
         # A plain statement opens with its subject, and needs no verb.
-        is_plain = start == 0 and parse.heads[predicate] == ROOT
-        if is_plain and not parse.children(predicate, "advcl", "aux"):
+        if is_plain_statement(parse, predicate):
             found.orders.append(Order(at, end, predicate + 1, predicate))
+            found.cuts.extend([end] * (parse.word(end + 1) == "not"))
         found.orders.extend(
             Order(n, predicate, predicate + 1, predicate) for n in (at, *modifiers[:1])
         )

@@ -10,7 +10,7 @@ from tarjam.engines.phrase.glossary import Glossary, Use
 from tarjam.engines.phrase.inflector import Inflector
 from tarjam.engines.phrase.judge import Judge
 from tarjam.engines.phrase.reassemble import reassemble
-from tarjam.engines.phrase.repair import Repairer
+from tarjam.engines.phrase.repair import Repairer, without_copula
 from tarjam.engines.phrase.requests import (
     Question,
     copied_runs,
@@ -209,7 +209,7 @@ class PhraseEngine:
                     self.glossary, question.sentence, question.terms, hypothesis.phrases
                 )
             if phrases is not None:
-                yield phrases, hypothesis.score
+                yield without_copula(question.sentence.parse, phrases), hypothesis.score
 
     def _inflected(
         self, questions: list[Question], searched: list[list[Phrase]]

@@ -17,16 +17,21 @@ from tarjam.smt.decode.hypotheses import Phrase
 from tarjam.smt.decode.request import TranslationOption
 
 # What a fault may have lost, beside the concepts of the check.
-PRONOUN, AGENT, PREDICATE, ORDER = "pronoun", "agent", "predicate", "order"
+PRONOUN, AGENT, PREDICATE, OWNER, ORDER = "pronoun", "agent", "predicate", "owner", "order"
 _REASONS = {
     PRONOUN: "the subject and object of '{}' may have changed places",
     AGENT: "'{} by' may have become active",
+    OWNER: "'{}' may have become 'is'",
     PREDICATE: "'{}' may no longer be what the sentence asserts",
 }
 _SIGNS = {
+    OWNER: re.compile(
+        "ل[+]|لل.+|(ل|في|ب|لدي|مع|عند)(ه|ها|هم|هما|ك|نا)|[+](ه|ها|هم|هما)|لدى|في|مع|ذو|ذات|ذا|[يت](مت?لك|حتوي|ضم|تمتع|وجد)"
+    ),
     PRONOUN: re.compile(r"(\+|ب|ل|في|علي|إلي|من|عن|مع)(ه|ها|هما|هم|هن)"),
     AGENT: re.compile("ب.*|من|عبر|طريق|خلال|حسب|وفق.*|[+](ه|ها)"),
 }
+_PREPOSITIONS = ("من", "ل+", "ب+", "في", "على", "يتم")
 _ARITHMETIC = ("divided", "multiplied")  # whose "by" is another preposition
 
 
@@ -82,11 +87,25 @@ def _unmarked(parse: Parse, phrases: Sequence[Phrase]) -> Iterator[Fault]:
             lost, word = PREDICATE, head
         elif relation == "obl:agent" and parse.words[head] not in _ARITHMETIC:
             lost, word = AGENT, parse.span(at)[0]
+        elif relation == "obj" and parse.words[head] in ("has", "have"):
+            if _is_owned(parse, head, phrases):
+                continue
+            lost, word = OWNER, head
         else:
             continue
         phrase = next(phrase for phrase in phrases if phrase.start <= word < phrase.end)
         if (lost != AGENT or parse.words[word] == "by") and not _is_marked(lost, word, phrase):
             yield Fault(_REASONS[lost].format(parse.words[head]), word, word + 1, lost)
+
+
+def _is_owned(parse: Parse, verb: int, phrases: Sequence[Phrase]) -> bool:
+    """Arabic has no verb "to have", and without some sign of it the two nouns are equated."""
+    subjects = parse.children(verb, "nsubj")
+    if not subjects or parse.tags[subjects[0]] == "PRON":
+        return True
+    start, end = parse.span(subjects[0])[0], parse.children(verb, "obj")[0] + 1
+    near = (phrase for phrase in phrases if phrase.start < end and start < phrase.end)
+    return any(_is_marked(OWNER, verb, phrase) for phrase in near)
 
 
 def _stray_negations(
@@ -121,5 +140,5 @@ def _is_marked(kind: str, at: int, phrase: Phrase | TranslationOption) -> bool:
     # With the article, an adjective belongs to the noun before it.
     linked = [target for source, target in phrase.links if phrase.start + source == at]
     first = min(linked, default=0)
-    is_impersonal = "من" in phrase.words[:first]  # من الممكن
-    return not linked or is_impersonal or not phrase.words[first].startswith(ARTICLE)
+    is_governed = not set(phrase.words[:first]).isdisjoint(_PREPOSITIONS)  # من الممكن، قابل للعكس
+    return not linked or is_governed or not phrase.words[first].startswith(ARTICLE)

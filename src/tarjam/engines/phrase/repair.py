@@ -8,8 +8,10 @@ import numpy as np
 from tarjam.engines.phrase.judge import ORDER, PRONOUN, Judge
 from tarjam.languages.arabic.morphology import ARTICLE
 from tarjam.languages.english.editing import RESUMPTIVE
+from tarjam.languages.english.treebank import ROOT, Parse
 from tarjam.languages.sides import Sentence, Side
 from tarjam.meaning.check import Fault
+from tarjam.meaning.structure import is_plain_statement
 from tarjam.smt.align.links import unpacked
 from tarjam.smt.decode.decoder import Decoder
 from tarjam.smt.decode.hypotheses import Phrase
@@ -17,7 +19,18 @@ from tarjam.smt.decode.request import ReorderingConstraint, Request, Translation
 
 _CONTEXT = 2  # words on either side that an option may take in
 _TRIED, _KEPT = 30, 6  # of a phrase's translations
-_FALLBACK_SCORES = (-2.0,) * 4
+_FALLBACK_SCORES, _OMISSION_SCORES = (-2.0,) * 4, (-1.0,) * 4
+
+
+def without_copula(parse: Parse | None, phrases: list[Phrase]) -> list[Phrase]:
+    """A plain fact takes no verb in Arabic. With one it reads as a definition, or as what happens."""
+    first = phrases[0]
+    if not parse or first.words[:1] not in (["يكون"], ["تكون"]) or first.typed:
+        return phrases
+    if not is_plain_statement(parse, parse.heads.index(ROOT)):
+        return phrases
+    links = [(source, target - 1) for source, target in first.links if target]
+    return [first._replace(words=first.words[1:], links=links), *phrases[1:]]
 
 
 @dataclass
@@ -38,6 +51,9 @@ class Repairer:
             for concept in self._fallbacks_of(token)
             for option in self._fallback(concept, at, at + 1)
         ]
+        if sentence.parse:
+            found += self._preferred(sentence.parse.words)
+            found += self._omitted(sentence.parse)
         if sentence.parse and RESUMPTIVE in sentence.parse.relations:
             for at, relation in enumerate(sentence.parse.relations):
                 is_adjacent = relation == RESUMPTIVE and sentence.parse.heads[at] == at - 1
@@ -96,6 +112,21 @@ class Repairer:
                 if is_whole and taken.isdisjoint(range(start, end)):
                     found += sound(self._entries(tokens, start, end))
         return found
+
+    def _omitted(self, parse: Parse) -> Iterator[TranslationOption]:
+        optional = self.judge.check.target.optional
+        for at in (at for at, word in enumerate(parse.words) if word in optional):
+            if parse.relations[at] == "aux" and parse.tags[parse.heads[at]] == "VERB":
+                end = at + 1 + (parse.word(at + 1) == "be")
+                yield TranslationOption(at, end, [], _OMISSION_SCORES)
+
+    def _preferred(self, words: list[str]) -> Iterator[TranslationOption]:
+        preferred = self.judge.check.target.preferred
+        for start in (at for at, word in enumerate(words) if word in preferred):
+            for source, wordings in preferred[words[start]]:
+                if words[start : (end := start + len(source))] == source:
+                    for target in map(self.target.term, wordings):
+                        yield TranslationOption(start, end, target, exclusive=True)
 
     def _fallbacks_of(self, token: str) -> list[str]:
         check = self.judge.check

@@ -150,7 +150,9 @@ def request_for(
             constraints += [ReorderingConstraint(stop + 1, len(tokens), stop, stop + 1)] * (
                 stop + 1 < len(tokens)
             )
-    return Request(tokens, options, zones, constraints, cuts)
+    return Request(
+        tokens, options, zones, constraints, cuts + (structure.cuts if structure else [])
+    )
 
 
 def _bracketed(tokens: list[str]) -> list[Span]:

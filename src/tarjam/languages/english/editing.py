@@ -8,6 +8,7 @@ from tarjam.languages.english.treebank import ROOT, Parse
 # A token that is kept, a new one, or one that is spelt anew.
 Item = int | str | tuple[int, str]
 
+LONGEST_MOVED = 9  # words; the parse of a longer phrase is too often wrong
 RESUMPTIVE = "obj:resumptive"
 _PRONOUN, _OTHER = ("PRON", "PRP", RESUMPTIVE), ("ADV", "RB", "advmod")
 

@@ -105,4 +105,5 @@ instrumental: >-
 subjects: the a an its their our your his her this these we you it they one @term@
 becoming: larger bigger greater smaller higher lower longer shorter more less fewer closer farther stronger weaker
 amounts: many several few most more other such various certain number lot couple single similar different further
-people: you we students student candidates candidate player players he she they one users user
+people: you we students student candidates candidate player players one users user
+quantifiers: some all every each both many most no few

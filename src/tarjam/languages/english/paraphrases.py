@@ -2,16 +2,13 @@
 
 from collections.abc import Callable
 
-from tarjam.languages.english.editing import Edit, Item
-from tarjam.languages.english.lemmas import facts
-from tarjam.languages.english.treebank import Parse
+from tarjam.languages.english.editing import LONGEST_MOVED, Edit
+from tarjam.languages.english.lemmas import facts, plurals
+from tarjam.languages.english.treebank import ROOT, Parse
 
-_HYPHEN, _APOSTROPHE = "@-@", "&apos;"
+_APOSTROPHE = "&apos;"
+_CLITICS = {"re": "are", "ve": "have", "ll": "will", "m": "am"}
 _NOUNS = ("NN", "NNS")
-_LONGEST_SUBJECT = 9
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-_UNITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 
 def _contraction(parse: Parse, at: int) -> Edit | None:
@@ -21,6 +18,23 @@ def _contraction(parse: Parse, at: int) -> Edit | None:
         return Edit(at - 1, at + 1, ["cannot"])
     verb = {"won": "will", "shan": "shall"}.get(verb, verb.removesuffix("n"))
     return Edit(at - 1, at + 1, [verb, "not"]) if verb != parse.word(at - 1) else None
+
+
+def _clitic(parse: Parse, at: int) -> Edit | None:
+    """we're -> we are"""
+    return Edit(at, at + 1, [_CLITICS[parse.words[at].removeprefix(_APOSTROPHE)]])
+
+
+def _causal(parse: Parse, at: int) -> Edit | None:
+    """as N is simple -> since N is simple"""
+    head = parse.heads[at]
+    if parse.relations[at] != "mark" or parse.relations[head] != "advcl":
+        return None
+    copulas, subjects = parse.children(head, "cop"), parse.children(head, "nsubj")
+    is_compared = "as" in parse.words[max(at - 4, 0) : at] or parse.word(at - 1) in ("just", "such")
+    if is_compared or not (copulas and subjects and subjects[0] < copulas[0]):
+        return None
+    return Edit(at, at + 1, ["since"])
 
 
 def _failure(parse: Parse, at: int) -> Edit | None:
@@ -38,6 +52,8 @@ def _failure(parse: Parse, at: int) -> Edit | None:
 def _possessive(parse: Parse, at: int) -> Edit | None:
     """the closure's interior -> the interior of the closure"""
     owner = at - 1
+    if parse.words[at] != _APOSTROPHE and parse.relations[at] == "cop":
+        return Edit(at, at + 1, ["is"])
     if owner < 0 or parse.relations[owner] != "nmod:poss" or parse.heads[owner] <= at:
         return None
     start, owned = parse.span(owner)[0], parse.heads[owner]
@@ -60,91 +76,6 @@ def _existential(parse: Parse, at: int) -> Edit | None:
     if article == "no" and not parse.children(parse.heads[noun], "cop"):
         return None
     return Edit(at, end, ["there", "is", article, *range(at + 1, end), "that"])
-
-
-def _correlative(parse: Parse, at: int) -> Edit | None:
-    """the simpler X, the faster Y -> whenever X is simpler, then Y is faster"""
-    words = parse.words
-    if at and words[at - 1] not in (",", "that", "so", ":", ";", "and", "but"):
-        return None
-    first = _compared(parse, at)
-    commas = (n for n in range(at, len(words)) if words[n] == "," and parse.word(n + 1) == "the")
-    comma = first and next((n for n in commas if _compared(parse, n + 1)), None)
-    if not comma:
-        return None
-    stops = (n for n in range(comma + 1, len(words)) if words[n] in (".", ",", ";", ":"))
-    end = next(stops, len(words))
-
-    def clause(start: int, stop: int) -> list[Item]:
-        subject = _compared(parse, start)
-        rest = [n for n in range(subject, stop) if n < stop - 1 or words[n] not in ("is", "are")]
-        degree = range(start + 1, subject)
-        if any(parse.tags[n] in ("VERB", "AUX") and parse.forms[n] != "VBN" for n in rest[1:]):
-            return [*rest, *degree]
-        if len(degree) == 1 and words[start + 1] in facts("becoming"):
-            return [f"gets_{words[start + 1]}", *rest]  # Arabic has a verb for it
-        return [*["then"] * (start > at), *rest, "is", *degree]
-
-    return Edit(at, end, ["whenever", *clause(at, comma), comma, *clause(comma + 1, end)])
-
-
-def _compared(parse: Parse, at: int) -> int:
-    """Return where the subject begins after "the larger" or "the more stable", or else 0."""
-    word = parse.word(at + 1)
-    is_phrase = word in ("more", "less") and parse.word(at + 2) not in facts("subjects")
-    subject = at + 2 + is_phrase
-    is_comparative = word.endswith("er") or word in ("more", "less", "worse")
-    return subject if is_comparative and parse.word(subject) in facts("subjects") else 0
-
-
-def _as_many(parse: Parse, at: int) -> Edit | None:
-    """twice as many A as B -> a number of A equal to twice the number of B"""
-    words = parse.words
-    second = next((n for n in range(at + 2, min(at + 5, len(words) - 1)) if words[n] == "as"), 0)
-    if parse.word(at - 1) != "as" or not second:
-        return None
-    start = at - 1
-    start -= (
-        1 if parse.word(start - 1) in ("twice", "half") else 2 * (parse.word(start - 1) == "times")
-    )
-    other = next((n for n in range(second + 1, len(words)) if parse.tags[n] != "ADJ"), second)
-    if start < 0 or parse.forms[other] != "NNS":
-        return None
-    counted, factor = range(at + 1, second), range(start, at - 1)
-    if words[max(start - 2, 0) : start] == ["there", "are"] and parse.word(other + 1) in (".", ","):
-        items = ["the", "number", "of", *counted, "equals", *factor, "the", "number", "of"]
-        return Edit(start - 2, second + 1, items)
-    items = ["a", "number", "of", *counted, "equal", "to", *factor, "the", "number", "of"]
-    return Edit(start, second + 1, items)
-
-
-def _units_first(parse: Parse, at: int) -> Edit | None:
-    """twenty-four -> four and twenty"""
-    unit = at + 1 + (parse.word(at + 1) == _HYPHEN)
-    is_compound = parse.word(unit) in _UNITS or (parse.word(unit) in _ORDINALS and unit > at + 1)
-    return Edit(at, unit + 1, [unit, "and", at]) if is_compound else None
-
-
-def _all_but(parse: Parse, at: int) -> Edit | None:
-    """all but one of the roots are real -> all the roots are real except one"""
-    words = parse.words
-    if parse.word(at - 1) != "all":
-        return None
-    if parse.word(at + 2) != "of" or parse.tags[at + 1] != "NUM":
-        is_counted = parse.word(at + 1) in ("finitely", "countably", "a", "the")
-        is_counted |= at + 1 < len(words) and parse.tags[at + 1] == "NUM"
-        return Edit(at, at + 1, ["except"]) if is_counted else None
-    end = next((n for n in range(at, len(words)) if words[n] in ".,;:?"), len(words))
-    return Edit(at, end, [*range(at + 3, end), "except", at + 1]) if end - at < 10 else None
-
-
-def _as_as(parse: Parse, at: int) -> Edit | None:
-    """is as high as the door -> is high like the door"""
-    is_predicate = parse.word(at + 2) == "as" and parse.children(at + 1, "cop")
-    if not is_predicate or parse.word(at - 1) in ("twice", "half", "times"):
-        return None
-    is_thing = parse.word(at + 3) in ("the", "a", "an", "@term@", "this", "that", "its")
-    return Edit(at, at + 3, [at + 1, "like"]) if is_thing else None
 
 
 def _generic(parse: Parse, at: int) -> Edit | None:
@@ -189,64 +120,92 @@ def _hardly_any(parse: Parse, at: int) -> Edit | None:
 
 def _may_not(parse: Parse, at: int) -> Edit | None:
     """Only people are forbidden things: "the limit may not exist" says that it might not."""
-    subjects = {parse.words[n] for n in parse.children(parse.heads[at], "nsubj")}
-    is_active = subjects and subjects.isdisjoint(facts("people"))
+    is_active = parse.word(at - 1) not in facts("people") and not parse.children(
+        parse.heads[at], "aux:pass"
+    )
     return Edit(at, at + 1, ["might"]) if parse.word(at + 1) == "not" and is_active else None
 
 
 def _need_not(parse: Parse, at: int) -> Edit | None:
     """the limit need not exist -> it is not necessary that the limit exist"""
-    if parse.word(at + 1) == "not" and parse.words[at] == "need":
-        first, last = at, at + 2
-    elif (parse.word(at - 1), parse.word(at + 1)) == ("not", "to") and parse.word(at - 2) in (
-        "do",
-        "does",
-    ):
-        first, last = at - 2, at + 2
+    if parse.words[at : at + 2] == ["need", "not"]:
+        first = at
+    elif parse.word(at - 2) in ("do", "does") and parse.words[at - 1 : at + 2 : 2] == ["not", "to"]:
+        first = at - 2
     else:
         return None
-    subjects = [
-        n
-        for head in range(first, last + 3)
-        if head < len(parse.words)
-        for n in parse.children(head, "nsubj", "nsubj:pass")
-    ]
+    if (start := _subject_before(parse, first)) is None:
+        return None
+    be = [at + 2] * (parse.word(at + 2) == "be")
+    opening = ["it", "is", "not", "necessary", "that", *be]
+    return Edit(start, at + 2 + len(be), [*opening, *range(start, first)])
+
+
+def _raised(parse: Parse, at: int) -> Edit | None:
+    """the map seems to be linear -> it seems that the map is linear"""
+    is_raising = parse.words[at + 1 : at + 3] == ["to", "be"]
+    if not is_raising or (start := _subject_before(parse, at)) is None:
+        return None
+    verb, be = parse.words[at].removesuffix("s") + "s", "is" if parse.forms[at] == "VBZ" else "are"
+    return Edit(start, at + 3, ["it", verb, "that", *range(start, at), be])
+
+
+def _subject_before(parse: Parse, verb: int) -> int | None:
+    """Return where a verb's subject begins, if it can go into a clause of its own."""
+    near = range(verb, min(verb + 7, len(parse.words)))
+    subjects = [n for head in near for n in parse.children(head, "nsubj", "nsubj:pass")]
     if not subjects or parse.tags[subjects[0]] == "PRON":
         return None
     start, end = parse.span(subjects[0])
-    is_quantified = parse.words[start] in ("some", "all", "every", "each", "both", "many", "most")
-    if end != first or is_quantified or end - start > _LONGEST_SUBJECT:
-        return None
-    return Edit(start, last, ["it", "is", "not", "necessary", "that", *range(start, end)])
+    is_quantified = parse.words[start] in facts("quantifiers")
+    return start if end == verb and end - start <= LONGEST_MOVED and not is_quantified else None
 
 
-def _difference(parse: Parse, at: int) -> Edit | None:
-    """five more than x -> more than x by five"""
-    is_amount = at > 1 and parse.tags[at - 2] == "NUM" and parse.word(at - 1) in ("more", "less")
-    if not is_amount or parse.word(at - 3) != "is" or parse.word(at + 1) in ("", "twice"):
+def _neither(parse: Parse, at: int) -> Edit | None:
+    """neither number -> none of the two numbers"""
+    noun = parse.heads[at]
+    if parse.relations[at] != "det" or parse.forms[noun] != "NN" or "nor" in parse.words[at:]:
         return None
-    end = next(
-        (n for n in range(at, len(parse.words)) if parse.words[n] in ".,;:?"), len(parse.words)
-    )
-    if end - at > _LONGEST_SUBJECT or "and" in parse.words[at:end]:
+    (plural,) = plurals((parse.words[noun],))[0]
+    return Edit(at, noun + 1, ["none", "of", "the", "two", *range(at + 1, noun), (noun, plural)])
+
+
+def _ellipsis(parse: Parse, at: int) -> Edit | None:
+    """A converges but B does not -> A converges but B does not converge"""
+    end, root = at + 1 + (parse.word(at + 1) == "not"), parse.heads.index(ROOT)
+    is_clause = parse.relations[at] in ("conj", "advcl") and parse.children(at, "nsubj")
+    if (
+        not is_clause
+        or parse.word(end) not in (".", ",", ";")
+        or parse.heads[at] != root
+        or root > at
+    ):
         return None
-    return Edit(at - 2, end, [*range(at - 1, end), "by", at - 2])
+    words = {parse.words[n] for n in parse.dependents[at]}
+    is_alone = not parse.children(root, "obj", "obl", "xcomp", "ccomp")
+    is_alike = parse.tags[root] == ("VERB" if parse.words[at] in ("do", "does") else "ADJ")
+    if not (is_alone and is_alike and words & {"but", "while", "whereas", "and"}) or "so" in words:
+        return None
+    return Edit(end - 1, end, [end - 1, parse.words[root]])
+
+
+def _verb_be(parse: Parse, at: int) -> Edit | None:
+    return _ellipsis(parse, at) or _generic(parse, at)
 
 
 PARAPHRASES: dict[str, Callable[[Parse, int], Edit | None]] = {
     f"{_APOSTROPHE}t": _contraction,
-    **dict.fromkeys(("fail", "fails", "failed"), _failure),
     **dict.fromkeys((f"{_APOSTROPHE}s", _APOSTROPHE), _possessive),
+    **dict.fromkeys(("fail", "fails", "failed"), _failure),
     **dict.fromkeys(("some", "no"), _existential),
-    **dict.fromkeys(("is", "are"), _generic),
+    **dict.fromkeys(("is", "are"), _verb_be),
+    **dict.fromkeys(("do", "does"), _ellipsis),
     **dict.fromkeys(("never", "nowhere"), _never),
     **dict.fromkeys(("hardly", "scarcely"), _hardly_any),
     **dict.fromkeys(("need", "have"), _need_not),
-    "than": _difference,
+    **dict.fromkeys(("seem", "seems", "appear", "appears", "happen", "happens"), _raised),
+    **{_APOSTROPHE + clitic: _clitic for clitic in _CLITICS},
+    "neither": _neither,
+    "as": _causal,
     "may": _may_not,
-    "as": _as_as,
-    **dict.fromkeys(_TENS, _units_first),
-    "the": _correlative,
-    "many": _as_many,
-    "but": _all_but,
 }

@@ -46,13 +46,13 @@ def _passive_with_agent(parse: Parse, at: int) -> Edit | None:
         return None
     be = auxiliaries[-1]
     present = "VBP" if parse.forms[agent] == "NNS" else "VBZ"
-    forms = {"is": present, "are": present, "was": "VBD", "were": "VBD", "be": "VB"}
+    forms = {"is": present, "are": present, "was": "VBD", "were": "VBD"}
     form = forms.get(parse.words[be])
     if not form or not topics[0] < be < verb <= be + 3:
         return None
     between = range(be + 1, verb)
     helper: list[Item] = []
-    if form != "VB" and any(parse.words[n] == "not" for n in between):
+    if any(parse.words[n] == "not" for n in between):
         helper, form = ["did" if form == "VBD" else "does"], "VB"
     finite, pronoun = active(parse.words[verb], form), _pronoun(parse, topics[0])
     relabelled = {

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from tarjam.languages.english.editing import Edit, Edited, edited
 from tarjam.languages.english.paraphrases import PARAPHRASES
+from tarjam.languages.english.quantities import QUANTITIES
 from tarjam.languages.english.resumptives import RESUMPTIVES
 from tarjam.languages.english.treebank import Parse
 
@@ -22,7 +23,7 @@ def rewrite(
     """No words move across the `edges` of a sentence's inline spans."""
     parses = parser(sentences)
     first = [
-        edited(tokens, _edits(parse, PARAPHRASES), None, own)
+        edited(tokens, _edits(parse, PARAPHRASES, QUANTITIES), None, own)
         for tokens, parse, own in zip(sentences, parses, edges, strict=True)
     ]
     again = iter(parser([change.tokens for change in first if change.origins is not None]))
@@ -34,7 +35,8 @@ def rewrite(
     return results
 
 
-def _edits(parse: Parse, rules: dict[str, Rule]) -> Iterator[Edit]:
-    for at, word in enumerate(parse.words):
-        if word in rules and (edit := rules[word](parse, at)):
-            yield edit
+def _edits(parse: Parse, *tables: dict[str, Rule]) -> Iterator[Edit]:
+    for rules in tables:
+        for at, word in enumerate(parse.words):
+            if word in rules and (edit := rules[word](parse, at)):
+                yield edit

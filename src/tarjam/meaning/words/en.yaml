@@ -54,6 +54,9 @@ says:
   by: >-
     rise/rises/rose/fall/falls/fell/grow/grows/grew/drop/drops/dropped by,
     increase/increases/increased/decrease/decreases/decreased/reduced by
+  able: >-
+    (un|non|ir|in)?(differenti|measur|count|integr|separ|solv|diagonali[sz]|orient|comput|decid|metri[sz]|factor)able,
+    (un|non|ir|in)?(invert|reduc|divis|contract)ible
   positive: positive
   negative: negative
   1: one in
@@ -126,6 +129,7 @@ may:
   at most: maximum, or less/fewer, up to, most, not, no
   more: more, most, above, over, no more/greater/larger than, increase/increases/increased by, at most
   less: below, under, no less/fewer/smaller than, more or less, least squares/square, decrease/decreases/decreased/reduced by, at least
+  able: can, cannot, .+[ai]bl[ey], .+bilit(y|ies), divides?, admits?, accepts?, subject, smooth, countably
   by: by, amount, of, as, magnitude, much, times, factor, with, quantity, expression, to within
   2: second, both, pair.*, couple, doubl.*, bi.+, dual
   3: third, thirds, tri.+, cub.+, threefold, ternary, 3d, threes, trio

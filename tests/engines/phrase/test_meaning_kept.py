@@ -1,0 +1,106 @@
+import random
+import re
+
+import pytest
+
+from tarjam.segment import Concern
+
+# Written apart from the product's own lists, so that it can find their faults.
+NEGATION = re.compile(
+    r"\b[وف]?(?:لا|لم|لن|ليس|ليست|ليسا|ليستا|غير|عدم|ألا|دون|بلا|عديمة?)\b|لانهائ"
+)
+NOUNS = """set function sequence matrix group graph operator solution space series polynomial map
+system number ring measure curve interval"""
+PLAIN = """finite bounded continuous convex linear positive connected stable compact constant closed
+invertible symmetric empty rational countable trivial periodic regular dense measurable reducible"""
+NEGATED = """infinite unbounded discontinuous nonconvex nonlinear nonnegative disconnected unstable
+nonzero nonempty irrational uncountable nontrivial irreducible noncompact non-constant"""
+VERBS = "converge exist vanish increase decrease change diverge"
+FRAMES = [
+    "{}.",
+    "Since {}, the result follows.",
+    "We show that {}.",
+    "If {}, then {}.",
+    "Suppose that {} and that {}.",
+    "In this case {}, so {}.",
+]
+
+
+def statement(chance):
+    """Return a clause and the number of its negations."""
+
+    def pick(words):
+        return chance.choice(words.split())
+
+    def adjective():
+        return (pick(NEGATED), 1) if chance.random() < 0.4 else (pick(PLAIN), 0)
+
+    (one, first), (other, second), verb = adjective(), adjective(), pick(VERBS)
+    predicate, count = chance.choice(
+        [
+            (f"is {one}", first),
+            (f"is {one} and {other}", first + second),
+            (f"is not {pick(PLAIN)}", 1),
+            (f"is {one} but not {pick(PLAIN)}", first + 1),
+            (f"fails to be {pick(PLAIN)}", 1),
+            (f"{verb}s".replace("shs", "shes"), 0),
+            (f"does not {verb}", 1),
+            (f"doesn't {verb}", 1),
+        ]
+    )
+    return f"{pick('the the this every')} {pick(NOUNS)} {predicate}", count
+
+
+def generated(count, seed):
+    chance = random.Random(seed)
+    for _ in range(count):
+        frame = chance.choice(FRAMES)
+        clauses, negations = zip(
+            *(statement(chance) for _ in range(frame.count("{}"))), strict=True
+        )
+        text = frame.format(*clauses)
+        yield text[0].upper() + text[1:], sum(negations)
+
+
+def test_no_negation_is_gained_or_lost(en_ar):
+    sources, counts = zip(*generated(3000, seed=1), strict=True)
+    # These say "not" without a word for it.
+    opposites = re.compile("منفصل|منقطع|متقطع|أصم|صماء|مضطرب")
+    wrong = [
+        (source, text)
+        for source, count, text in zip(sources, counts, en_ar.translate(sources), strict=True)
+        if not 0 <= count - len(NEGATION.findall(text)) <= len(opposites.findall(text))
+    ]
+    assert wrong == []
+
+
+@pytest.mark.parametrize(
+    ("english", "arabic"),
+    [
+        ("The set is finite.", r"^(?!.*غير).*منتهية"),
+        ("The set is nonempty and unbounded.", "غير خالية وغير محدودة"),
+        ("Every continuous function is differentiable.", "متصلة.*للاشتقاق"),
+        ("Not every bounded sequence converges.", "^(ليس|لا).*متتالية محدودة"),
+        ("$h$ is dominated by $f$.", r"^\$h\$ [يت]هيمن عليه.? \$f\$"),
+        ("The function fails to be continuous.", "(ليست|غير|لا تكون) متصلة"),
+        ("Find the number that $n$ divides.", r"يقسمه \$n\$"),
+        ("Find the number that divides $n$.", r"يقسم \$n\$"),
+        ("The bound holds only if the graph is connected.", "فقط إذا"),
+        ("Consider the closure's interior.", "داخل.*غلاق"),
+        ("The box holds twenty-four balls.", "أربع.*وعشر"),
+        ("Round to the nearest ten.", "^(?!.*جزء).*عشرة"),
+        ("The larger the radius, the smaller the error.", "^كلما.*القطر.*الخطأ"),
+        ("The equation has a unique solution.", "للمعادلة|لها"),
+    ],
+)
+def test_a_sentence_asserts_what_its_source_does(en_ar, english, arabic):
+    ((answer,),) = en_ar.answers([english])
+    assert re.search(arabic, answer.text)
+    assert not [doubt for doubt in answer.doubts if doubt.kind is Concern.MEANING]
+
+
+def test_a_sentence_unlike_any_in_the_corpus_is_doubted_and_a_usual_one_is_not(en_ar):
+    usual = "Let $f$ be a continuous function on a closed interval."
+    strange = "Whereupon piece slack the of lightly barrel thence kernel owing upon mute ladder."
+    ((answer,),) = en_ar.answers([f"{usual} {strange}"])
+    assert [(doubt.kind, doubt.source) for doubt in answer.doubts] == [(Concern.GARBLED, strange)]
