@@ -3,6 +3,8 @@ import re
 
 import pytest
 
+from tarjam.core.project import bundled
+from tarjam.evaluation.minimal_pairs import held, read_pairs
 from tarjam.segment import Concern
 
 # Written apart from the product's own lists, so that it can find their faults.
@@ -104,3 +106,10 @@ def test_a_sentence_unlike_any_in_the_corpus_is_doubted_and_a_usual_one_is_not(e
     strange = "Whereupon piece slack the of lightly barrel thence kernel owing upon mute ladder."
     ((answer,),) = en_ar.answers([f"{usual} {strange}"])
     assert [(doubt.kind, doubt.source) for doubt in answer.doubts] == [(Concern.GARBLED, strange)]
+
+
+def test_most_pairs_that_look_alike_are_told_apart(en_ar):
+    pairs = read_pairs(bundled() / "corpora/meaning/dev.tsv")
+    translations = en_ar.translate([text for pair in pairs for text in (pair[1], pair[3])])
+    assert sum(held(pairs, translations)) >= 0.8 * len(pairs)
+    assert not any(held(pairs, [text for pair in pairs for text in (pair[4], pair[2])]))

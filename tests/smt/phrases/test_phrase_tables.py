@@ -11,7 +11,7 @@ from tarjam.core.arrays.scanning import Text
 from tarjam.core.errors import InputError
 from tarjam.smt.phrases.bitext import Aligned, Bitext
 from tarjam.smt.phrases.extract import extract
-from tarjam.smt.phrases.faithful import Roles, without_stray_negations
+from tarjam.smt.phrases.faithful import Roles, mark_content, without_stray_negations
 from tarjam.smt.phrases.pruning import are_significant
 from tarjam.smt.phrases.score import Scorer, Scoring
 from tarjam.smt.phrases.text import PHRASE_TABLE, REORDERING_TABLE, read_tables, write_tables
@@ -135,6 +135,18 @@ def test_pairs_that_lose_or_invent_a_negation_are_dropped():
     roles = negating(source, target, "no", "aucun pas non")
     kept = listed(table_of(source, target, links, roles=roles))
     assert set(kept) == {("no", "aucun"), ("ends", "finit"), ("nonzero", "non nul")}
+
+
+def test_pairs_that_lose_a_quantifier_or_a_content_word_are_dropped():
+    source = Text.of(["every root", "every root", *["square root"] * 5])
+    target = Text.of(["toute racine", "la racine", *["racine carrée"] * 4, "racine"])
+    links = links_of(*[[(0, 0), (1, 1)]] * 2, *[[(1, 0), (0, 1)]] * 4, [(1, 0)])
+    roles = Roles.of(source.words, target.words, [])
+    roles.ours["says"][source.number("every")] = roles.theirs["may"][target.number("toute")] = 1
+    mark_content(source.lines, target.lines, links, roles)
+    kept = set(listed(table_of(source, target, links, roles=roles)))
+    assert kept >= {("every root", "toute racine"), ("square root", "racine carrée")}
+    assert not kept & {("every root", "la racine"), ("square root", "racine")}
 
 
 def test_a_word_that_is_seldom_negated_excuses_no_negation():

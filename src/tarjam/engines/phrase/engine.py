@@ -134,7 +134,7 @@ class PhraseEngine:
             if not any(o.start < option.end and option.start < o.end for o in options[:given]):
                 options.append(option)
         fixed = copied_runs(sentence, self._knows, self.source.crosses_scripts)
-        structure = sentence.parse and structure_of(sentence.parse)
+        structure = structure_of(sentence.parse) if sentence.parse else None
         request = request_for(sentence, options, fixed, structure)
         return Question(sentence, request, unknown, structure, later)
 

@@ -23,7 +23,7 @@ _FALLBACK_SCORES, _OMISSION_SCORES = (-2.0,) * 4, (-1.0,) * 4
 
 
 def without_copula(parse: Parse | None, phrases: list[Phrase]) -> list[Phrase]:
-    """A plain fact takes no verb in Arabic. With one it reads as a definition, or as what happens."""
+    """A plain fact takes no verb in Arabic. With one, it reads as a definition."""
     first = phrases[0]
     if not parse or first.words[:1] not in (["يكون"], ["تكون"]) or first.typed:
         return phrases

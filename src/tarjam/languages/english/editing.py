@@ -46,7 +46,7 @@ def edited(
     if not made:
         return Edited(tokens, None, [], parse)
     items: list[Item] = []
-    places, heads = [0], {}
+    places, heads = [0], dict[int, int]()
     for start, end, new, head, _ in [*made, Edit(len(tokens), len(tokens), [])]:
         kept = range(len(places) - 1, start)
         places += range(len(items) + 1, len(items) + len(kept) + 1)

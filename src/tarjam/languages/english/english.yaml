@@ -76,7 +76,7 @@ infinitives:
   - ['(?<=..)ied$', 'y']
   - ['(?<=..)([bgmnprt])\1ed$', '\1']
   - ['(?<=..)(ol|el)led$', '\1']
-  - ['([^aeo]at|[^aeiou][aiu][bdkmnr]|[^aeiou]o[dknpt]|[^aeiou]ut|[^aeiou]ed|ut|uir|uid|cit|let|[^aeiour]l|[^aeiou][iau]l|[cuvz]|[^s]s|[^n]g|[ae]ng|[^aeiou]ap|[tnl]or|erfer)ed$', '\1e']
+  - ['([^aeo]at|[^aeiou][aiu][bdkmnr]|[^aeiou]o[dknpt]|[^aeiou]ut|[^aeiou]ed|ut|uir|uid|cit|let|[^aeiourl]l|[^aeiou][iau]l|[cuvz]|[^s]s|[^n]g|[ae]ng|[^aeiou]ap|[tnl]or|erfer)ed$', '\1e']
   - ['ed$', '']
 third persons:
   - ['(?<![aeiou])y$', 'ies']

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tarjam.languages.english.editing import LONGEST_MOVED, Edit
+from tarjam.languages.english.editing import LONGEST_MOVED, Edit, Item
 from tarjam.languages.english.lemmas import facts, plurals
 from tarjam.languages.english.treebank import ROOT, Parse
 
@@ -137,7 +137,7 @@ def _need_not(parse: Parse, at: int) -> Edit | None:
     if (start := _subject_before(parse, first)) is None:
         return None
     be = [at + 2] * (parse.word(at + 2) == "be")
-    opening = ["it", "is", "not", "necessary", "that", *be]
+    opening: list[Item] = ["it", "is", "not", "necessary", "that", *be]
     return Edit(start, at + 2 + len(be), [*opening, *range(start, first)])
 
 

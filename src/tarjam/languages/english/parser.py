@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -88,7 +89,7 @@ class Parser:
         order, times = np.arange(len(sentences)), np.zeros(len(sentences))
         trees = self._run(cells, offsets, order, nothing, self.weights[:0], times)
         trees[trees[:, HEAD] == ROOT, RELATION] = self.relations.index("root")
-        columns = (
+        columns: tuple[list[Any], ...] = (
             [token.lower() for token in tokens],
             *self._tag_names[:, cells[:, TAG]].tolist(),
             trees[:, HEAD].tolist(),
@@ -194,7 +195,7 @@ def _analyse(
     trees: Array,
     focus: Array,
     slots: Array,
-    scores: tuple[Array, Array, Array],
+    scores: tuple[Array, ...],
 ) -> None:
     """`gold` has a head, a relation and a tag for each word, or is empty if nothing is learned."""
     for turn in range(len(order)):

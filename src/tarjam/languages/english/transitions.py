@@ -38,7 +38,8 @@ MOVES = templates(
     s0.tag+s1.tag+s2.tag s0.part+s1.part+s2.part+b0.part s0.part+s1.word+s2.part+b0.part
     s0.part+s1.part+b0.part+b1.part s0.part+s1.word+b0.word s0.part+s1.part+s2.word
     s0.tag+s0l.word s0.tag+s0l.word+b0.tag s0.part+s0l.word+s1.tag s0l.word+s1.stem
-    s0l.word+s1.stem+s0.part s0l.word+s2.stem+s1.part s0l.word+s0.stem+s1.part s0l.word+s0.stem+s1.stem
+    s0l.word+s1.stem+s0.part s0l.word+s2.stem+s1.part s0l.word+s0.stem+s1.part
+    s0l.word+s0.stem+s1.stem
     s0l.word+s0m.word+s0.part+s1.part s0l.word+s1l.word+s0.part+s1.part s0l.word+b0.word+s0.part
     s0.stem+b0.word+s1.part s1.stem+b0.word+s0.part s0l.word+b0.word+s0.part+s1.part
     s0.tag+s0r.tag+b0.tag s0.tag+s1.tag+s1r.tag s1.tag+s1l.word+s0.tag s0.part+b0.tag+b0l.word
@@ -111,7 +112,7 @@ def attach(
 
 @subroutine
 def _look_ahead(cells: Array, tree: Array) -> None:
-    """Note what comes first after each word, a verb or the end of a clause, and what follows that."""
+    """Note the next two verbs or ends of clauses after each word."""
     first, second = 0, 0
     for at in range(len(cells) - 1, -1, -1):
         cells[at, AHEAD], cells[at, BEHIND] = first, (first * 31 + second) & 0x7FFFFFFF
