@@ -2,7 +2,7 @@
 
     python corpora/en/label.py corpora/en-ar/proofs.tsv | gzip >> corpora/en/treebank.conllu.gz
 
-README.md says what to install. spaCy misreads formulae, so it is shown ordinary words instead.
+../README.md says what to install. spaCy misreads formulae, so it is shown ordinary words instead.
 """
 
 import sys

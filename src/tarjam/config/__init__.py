@@ -15,7 +15,7 @@ from tarjam.config.neural import Neural
 from tarjam.config.schema import File, Files, Section, as_list
 from tarjam.config.transliterate import Transliteration
 from tarjam.core.errors import InputError, TarjamError
-from tarjam.core.project import matching
+from tarjam.core.project import bundled, matching
 from tarjam.core.resources.budget import DEFAULT_MEMORY, Budget, in_bytes
 from tarjam.core.yaml_files import read_yaml
 from tarjam.corpus.download import Download, opus_url
@@ -149,7 +149,7 @@ class Config(Section):
     monolingual: Files = []
     glossary: Files = []
     terms: str | None = None  # the region whose terms are used
-    treebank: Files = []
+    treebank: Files | None = None
     dev: Corpora = []
     test: Corpora = []
     pairs: Files = []  # of sentences that look alike and mean different things
@@ -186,7 +186,7 @@ class Config(Section):
 
     @pydantic.model_validator(mode="after")
     def _parses_english(self) -> "Config":
-        if self.treebank and (base_code(self.source), base_code(self.target)) != ("en", "ar"):
+        if self.treebank and not self._is_english_to_arabic:
             raise ValueError("only a system from English to Arabic uses a treebank. Remove it")
         return self
 
@@ -209,6 +209,21 @@ class Config(Section):
         return [part for corpus in corpora for part in corpus.parts(self.source, self.target)]
 
     @property
+    def _is_english_to_arabic(self) -> bool:
+        return (base_code(self.source), base_code(self.target), self.unit) == ("en", "ar", "word")
+
+    @property
+    def treebanks(self) -> list[Path]:
+        """By default the project's own, unless Moses decodes: it could not rewrite its input."""
+        if (
+            self.treebank is None
+            and self._is_english_to_arabic
+            and self.backends.decode == "tarjam"
+        ):
+            return [bundled() / "corpora" / "en" / "treebank.conllu.gz"]
+        return self.treebank or []
+
+    @property
     def learns_context(self) -> bool:
         """Moses could not use the models, and they are made for words."""
         return (
@@ -223,7 +238,7 @@ class Config(Section):
     @property
     def inputs(self) -> list[Path]:
         parts = self.parts([*self.train, *self.dev, *self.test])
-        texts = [*self.monolingual, *self.glossary, *self.treebank]
+        texts = [*self.monolingual, *self.glossary, *(self.treebank or ())]
         return [*(path for part in parts for path in part), *texts]
 
 

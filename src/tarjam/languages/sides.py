@@ -1,6 +1,6 @@
 """One language of a system: the way from its prose to a model's tokens."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -60,11 +60,21 @@ class Side:
         self.crosses_scripts = self.language.script != language(other_language).script
         self.parser: Parser | None = None
 
-    def analysed(self, sentences: Sequence[Sentence]) -> list[Sentence]:
-        """Parse sentences, and rewrite what the target language says in another way."""
+    def analysed(
+        self,
+        sentences: Sequence[Sentence],
+        kept: Callable[[Sentence], Iterable[int]] = lambda _: (),
+    ) -> list[Sentence]:
+        """Parse sentences, and rewrite what the target language says in another way.
+
+        `kept` gives the gaps between a sentence's tokens that rewriting must leave as they are.
+        """
         if not self.parser:
             return list(sentences)
-        edges = [[at for at, m in s.unspoken if m.kind is not Kind.SILENT] for s in sentences]
+        edges = [
+            [*kept(s), *(at for at, m in s.unspoken if m.kind is not Kind.SILENT)]
+            for s in sentences
+        ]
         changes = rewrite(self.parser.parse, [s.tokens for s in sentences], edges)
         return [sentence.after(change) for sentence, change in zip(sentences, changes, strict=True)]
 

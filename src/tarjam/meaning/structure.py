@@ -9,6 +9,7 @@ from tarjam.meaning.check import Fault
 
 Span = tuple[int, int]
 
+OWNED = "owned"  # what a fault has lost when a noun should come before its owner
 _CLAUSES = ("advcl", "ccomp", "conj", "parataxis")
 _NOUNS = ("NOUN", "PROPN", "SYM", "NUM")
 _NEGATIONS = ("not", "never")
@@ -84,6 +85,9 @@ def _follows(parse: Parse, first: int, head: int, found: Structure) -> None:
 def _subject(parse: Parse, at: int, found: Structure) -> None:
     """A verb may go before its subject, but an adjective or an object may not."""
     (start, end), predicate = parse.span(at), parse.heads[at]
+    if parse.tags[predicate] == "VERB" and parse.words[start] in ("not", "no", "none"):
+        found.orders.append(Order(start, predicate, predicate + 1, predicate))
+        start += 1  # the verb may follow the negation at once
     modifiers = [
         n for n in range(start, end) if n != at and parse.tags[n] in ("ADJ", "VERB", *_NOUNS)
     ]
@@ -144,4 +148,7 @@ def misplaced(parse: Parse, found: Structure, places: Mapping[int, int]) -> Iter
         is_compound = relation == "compound" and head == at + 1 and parse.words[head].isalpha()
         if is_compound and parse.tags[at] == parse.tags[head] == "NOUN" and is_before(at, head):
             reason = f"'{parse.words[at]} {parse.words[head]}' may have been read backwards"
-            yield Fault(reason, at, head + 1)
+            yield Fault(reason, at, head + 1, OWNED)
+        elif relation == "nmod:poss" and parse.word(at + 1) == "&apos;s" and is_before(at, head):
+            reason = f"'{parse.words[head]}' may no longer belong to '{parse.words[at]}'"
+            yield Fault(reason, at, head + 1, OWNED if head == at + 2 else "")

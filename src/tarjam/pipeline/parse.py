@@ -15,9 +15,9 @@ from tarjam.pipeline.stage import AnyStage, Report, Stage
 
 def parse_stages(config: Config, system: System) -> list[AnyStage]:
     """There is none without a treebank."""
-    work = partial(_learn, config.treebank)
-    stage = Stage("parse", system.stages, work, inputs=config.treebank)
-    return [stage] if config.treebank else []
+    work = partial(_learn, config.treebanks)
+    stage = Stage("parse", system.stages, work, inputs=config.treebanks)
+    return [stage] if config.treebanks else []
 
 
 def _learn(paths: list[Path], folder: Path, progress: Progress) -> Report:

@@ -32,6 +32,7 @@ from tarjam.smt.decode.hypotheses import Phrase
 from tarjam.smt.decode.request import ReorderingConstraint, Request, TranslationOption
 
 _SPARE_HYPOTHESES = 3  # different tokens can be written alike
+_POSSESSIVE = "&apos;s"
 _RETRIES, _CHOICES_ON_RETRY = 2, 8
 _SENTENCES_AT_ONCE = 1000
 
@@ -105,7 +106,7 @@ class PhraseEngine:
         return self.questions([core])[0]
 
     def questions(self, cores: Sequence[Segment], forces_terms: bool = False) -> list[Question]:
-        sentences = self.source.analysed(list(map(self.source.sentence, cores)))
+        sentences = self.source.analysed(list(map(self.source.sentence, cores)), self._inside_terms)
         questions = [self._question(sentence, forces_terms) for sentence in sentences]
         if parses := [question.sentence.parse for question in questions if question.sentence.parse]:
             rows, ends = syntax_of(parses), accumulate(len(parse.words) for parse in parses)
@@ -115,6 +116,11 @@ class PhraseEngine:
             assert self.context
             question.request.hints = self.context.hints(question.sentence.tokens, question.syntax)
         return questions
+
+    def _inside_terms(self, sentence: Sentence) -> list[int]:
+        """A term such as "gambler's ruin" would no longer be found if it were turned round."""
+        uses = self.glossary.uses(sentence) if _POSSESSIVE in sentence.tokens else []
+        return [at for use in uses for at in range(use.start + 1, use.end)]
 
     def _question(self, analysed: Sentence, forces_terms: bool) -> Question:
         sentence, unknown = with_known_words(analysed, self.source, self._knows)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice, product
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from tarjam.languages.english.editing import RESUMPTIVE
 from tarjam.languages.english.treebank import ROOT, Parse
 from tarjam.languages.sides import Sentence, Side
 from tarjam.meaning.check import Fault
-from tarjam.meaning.structure import is_plain_statement
+from tarjam.meaning.structure import OWNED, is_plain_statement
 from tarjam.smt.align.links import unpacked
 from tarjam.smt.decode.decoder import Decoder
 from tarjam.smt.decode.hypotheses import Phrase
@@ -77,7 +78,10 @@ class Repairer:
             elif not fault.lost:
                 cuts.update(self._cuts(request, phrases, fault))
             elif taken.isdisjoint(span) and cuts.isdisjoint(span[1:]):
-                options += self._sound_options(request, fault, taken)
+                if fault.lost == OWNED:
+                    options += self._turned_round(request.words, fault.start, fault.end)
+                else:
+                    options += self._sound_options(request, fault, taken)
                 taken.update(span)
         is_new = len(options) > len(request.options) or len(cuts) > len(request.cuts)
         return (
@@ -100,7 +104,7 @@ class Repairer:
     ) -> list[TranslationOption]:
         def sound(options: Iterator[TranslationOption]) -> list[TranslationOption]:
             kept = (o for o in options if self.judge.mends(fault, request.words, o))
-            return [option for option, _ in zip(kept, range(_KEPT), strict=False)]
+            return list(islice(kept, _KEPT))
 
         tokens, first, last = request.words, fault.start, fault.end
         own = sound(self._entries(tokens, first, last))
@@ -112,6 +116,24 @@ class Repairer:
                 if is_whole and taken.isdisjoint(range(start, end)):
                     found += sound(self._entries(tokens, start, end))
         return found
+
+    def _turned_round(self, tokens: Sequence[str], start: int, end: int) -> list[TranslationOption]:
+        """Put a noun's translations before those of its owner."""
+        owners, nouns = (
+            list(islice(self._entries(tokens, at, at + 1), 3)) for at in (start, end - 1)
+        )
+        return [
+            TranslationOption(
+                start,
+                end,
+                [*noun.words, *owner.words],
+                np.add(noun.scores, owner.scores).tolist(),
+                [(end - 1 - start, j) for _, j in noun.links]
+                + [(0, len(noun.words) + j) for _, j in owner.links],
+                exclusive=True,
+            )
+            for noun, owner in product(nouns, owners)
+        ]
 
     def _omitted(self, parse: Parse) -> Iterator[TranslationOption]:
         optional = self.judge.check.target.optional
