@@ -198,7 +198,7 @@ def order_faults(original, translation, *, mirrored=False):
         lost = pages_that_lose_text(translation)
         faults += [f"page {page}: text is off the paper" for page in lost]
     for a, b in pairwise(translation):
-        touches = a.size == b.size and _on_one_line(a, b) and abs(b.left - a.right) < 0.05 * a.size
+        touches = abs(a.height - b.height) < 0.1 and abs(b.left - a.right) < 0.05 * a.size
         if touches and ARABIC.match(a.text) and ARABIC.match(b.text) and a.font == b.font:
             faults.append(f"page {a.page}: the Arabic {a.text}{b.text} runs from the left")
     runs = _runs(_words(translation))
