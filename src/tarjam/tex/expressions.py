@@ -23,7 +23,7 @@ _SCRIPT = "\ue004"  # $^2$, \textsuperscript{2}
 _OTHER = "\ue005"
 _TEXT_SCRIPT = re.compile(r"\\textsu(per|b)script\s*(\{.*\})", re.DOTALL)
 _STYLED_NUMBER = re.compile(r"(?:\\text..|\\emph|\\num)?\{(?:\\[a-z]+ )?[-+]?[\d.,]+\}")
-_IDENTIFIER = re.compile(r"(?:\\texttt\{|\{ ?\\tt )[\w\\]{1,30} ?\}|\([A-Z]\)")
+_IDENTIFIER = re.compile(r"(?:\\texttt\{|\{ ?\\tt )[\w\\+*/-]{1,30} ?\}|\([A-Z]\)")
 
 _LATIN = "A-Za-zÀ-ÖØ-öø-ɏ"
 _LETTER = "[A-Za-zα-ωΓ-Ω]"

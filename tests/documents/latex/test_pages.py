@@ -73,6 +73,7 @@ LINES = {
     r"one \as{10$^{-3}$} two \as{$^{14}$XC} three": "_14XC_10-3_",
     r"one \as{$a$/$b$} two \as{[0, 1)} three": "_[0,1)_a/b_",
     r"one \as{Xf()} two \as{Xa/Xb/} three/Xc": "Xc/_Xa/Xb/_Xf()_",
+    r"one \as{$5$\%} two": "_5%_",
     r"one Xsmith (2001) two.": "._Xsmith(2001)_",
     r"one (two Xa) three": "_(Xa_)_",
     r"one $a<b$ two $c$": "c_a<b_",
