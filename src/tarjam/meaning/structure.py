@@ -49,6 +49,8 @@ def structure_of(parse: Parse) -> Structure:
                 # Otherwise "an open subset of a closed set" could trade its adjectives.
                 for other in parse.children(head, "amod"):
                     found.orders.append(Order(other, own[0], at + 1, own[0]))
+        elif relation == "obl" and head < at and tags[head] == "ADJ":
+            _follows(parse, head, at, found)
         elif relation in ("obj", RESUMPTIVE) and head < at:
             if relation == RESUMPTIVE:
                 found.zones.append((head, at + 1))
@@ -88,6 +90,8 @@ def _subject(parse: Parse, at: int, found: Structure) -> None:
     if parse.tags[predicate] == "VERB" and parse.words[start] in ("not", "no", "none"):
         found.orders.append(Order(start, predicate, predicate + 1, predicate))
         start += 1  # the verb may follow the negation at once
+    if "acl:relcl" in parse.relations[start:end]:
+        found.walls.append(end)  # or the predicate could join the relative clause
     modifiers = [
         n for n in range(start, end) if n != at and parse.tags[n] in ("ADJ", "VERB", *_NOUNS)
     ]

@@ -101,7 +101,7 @@ def _unmarked(parse: Parse, phrases: Sequence[Phrase]) -> Iterator[Fault]:
 def _is_owned(parse: Parse, verb: int, phrases: Sequence[Phrase]) -> bool:
     """Arabic has no verb "to have", and without some sign of it the two nouns are equated."""
     subjects = parse.children(verb, "nsubj")
-    if not subjects or parse.tags[subjects[0]] == "PRON":
+    if not subjects or parse.words[subjects[0]] in ("we", "you", "i", "one"):
         return True
     start, end = parse.span(subjects[0])[0], parse.children(verb, "obj")[0] + 1
     near = (phrase for phrase in phrases if phrase.start < end and start < phrase.end)
@@ -140,5 +140,7 @@ def _is_marked(kind: str, at: int, phrase: Phrase | TranslationOption) -> bool:
     # With the article, an adjective belongs to the noun before it.
     linked = [target for source, target in phrase.links if phrase.start + source == at]
     first = min(linked, default=0)
-    is_governed = not set(phrase.words[:first]).isdisjoint(_PREPOSITIONS)  # من الممكن، قابل للعكس
+    if first > 1 and phrase.words[first - 1] == "ل+":
+        first -= 2  # القابلة للعكس
+    is_governed = not set(phrase.words[:first]).isdisjoint(_PREPOSITIONS)  # من الممكن
     return not linked or is_governed or not phrase.words[first].startswith(ARTICLE)

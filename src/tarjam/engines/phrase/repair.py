@@ -18,6 +18,7 @@ from tarjam.smt.decode.decoder import Decoder
 from tarjam.smt.decode.hypotheses import Phrase
 from tarjam.smt.decode.request import ReorderingConstraint, Request, TranslationOption
 
+_SOUNDNESS = "soundness"  # as what a fault has lost
 _CONTEXT = 2  # words on either side that an option may take in
 _TRIED, _KEPT = 30, 6  # of a phrase's translations
 _FALLBACK_SCORES, _OMISSION_SCORES = (-2.0,) * 4, (-1.0,) * 4
@@ -32,6 +33,12 @@ def without_copula(parse: Parse | None, phrases: list[Phrase]) -> list[Phrase]:
         return phrases
     links = [(source, target - 1) for source, target in first.links if target]
     return [first._replace(words=first.words[1:], links=links), *phrases[1:]]
+
+
+def _cuts(phrases: Sequence[Phrase], fault: Fault) -> Iterator[int]:
+    for phrase in phrases:
+        if phrase.start <= fault.start and fault.end <= phrase.end:
+            yield from range(phrase.start + 1, phrase.end)
 
 
 @dataclass
@@ -68,7 +75,7 @@ class Repairer:
         options, cuts = list(request.options), set(request.cuts)
         constraints = list(request.constraints)
         taken = {at for o in options if o.exclusive for at in range(o.start, o.end)}
-        for fault in faults:
+        for fault in self._located(request, phrases, faults):
             span = range(fault.start, fault.end)
             if fault.lost == ORDER:
                 cuts.add(fault.end - 1)
@@ -76,7 +83,7 @@ class Repairer:
                     ReorderingConstraint(fault.end - 1, fault.end, fault.start, fault.end - 1)
                 )
             elif not fault.lost:
-                cuts.update(self._cuts(request, phrases, fault))
+                cuts.update(_cuts(phrases, fault))
             elif taken.isdisjoint(span) and cuts.isdisjoint(span[1:]):
                 if fault.lost == OWNED:
                     options += self._turned_round(request.words, fault.start, fault.end)
@@ -90,14 +97,15 @@ class Repairer:
             else None
         )
 
-    def _cuts(self, request: Request, phrases: Sequence[Phrase], fault: Fault) -> Iterator[int]:
-        for phrase in phrases:
-            start, end = phrase.start, phrase.end
-            if fault.end:
-                is_to_blame = start <= fault.start and fault.end <= end
-            else:
-                is_to_blame = not self.judge.is_sound(request.words[start:end], phrase.words)
-            yield from range(start + 1, end) if is_to_blame else ()
+    def _located(
+        self, request: Request, phrases: Sequence[Phrase], faults: Sequence[Fault]
+    ) -> Iterator[Fault]:
+        """What is invented has no place in the source, so find the phrases that it came from."""
+        yield from (fault for fault in faults if fault.end)
+        for phrase in phrases if not all(fault.end for fault in faults) else ():
+            if not self.judge.is_sound(request.words[phrase.start : phrase.end], phrase.words):
+                is_word = phrase.end - phrase.start == 1
+                yield Fault("", phrase.start, phrase.end, _SOUNDNESS if is_word else "")
 
     def _sound_options(
         self, request: Request, fault: Fault, taken: set[int]
@@ -141,6 +149,11 @@ class Repairer:
             if parse.relations[at] == "aux" and parse.tags[parse.heads[at]] == "VERB":
                 end = at + 1 + (parse.word(at + 1) == "be")
                 yield TranslationOption(at, end, [], _OMISSION_SCORES)
+            elif parse.relations[at] == "nsubj" and parse.relations[parse.heads[at]] == "acl:relcl":
+                # An indefinite noun takes its clause with no pronoun between.
+                articles = parse.children(parse.heads[parse.heads[at]], "det")
+                if articles and parse.words[articles[0]] in ("a", "an", "no"):
+                    yield TranslationOption(at, at + 1, [], _OMISSION_SCORES)
 
     def _preferred(self, words: list[str]) -> Iterator[TranslationOption]:
         preferred = self.judge.check.target.preferred

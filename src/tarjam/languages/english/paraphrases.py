@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tarjam.languages.english.editing import LONGEST_MOVED, Edit, Item
+from tarjam.languages.english.editing import LONGEST_MOVED, Edit
 from tarjam.languages.english.lemmas import facts, plurals
 from tarjam.languages.english.treebank import ROOT, Parse
 
@@ -35,6 +35,12 @@ def _causal(parse: Parse, at: int) -> Edit | None:
     if is_compared or not (copulas and subjects and subjects[0] < copulas[0]):
         return None
     return Edit(at, at + 1, ["since"])
+
+
+def _sole(parse: Parse, at: int) -> Edit | None:
+    """Arabic has one word for "only roots are" and another for "the only root is"."""
+    is_adjective = parse.word(at - 1) in ("the", "its", "their", "our", "your", "my")
+    return Edit(at, at + 1, [(at, "sole")]) if is_adjective else None
 
 
 def _failure(parse: Parse, at: int) -> Edit | None:
@@ -73,7 +79,7 @@ def _existential(parse: Parse, at: int) -> Edit | None:
     if parse.forms[noun] != "NN" or end > parse.heads[noun] or not opens_clause:
         return None
     article = "no" if parse.words[at] == "no" else "a"
-    if article == "no" and not parse.children(parse.heads[noun], "cop"):
+    if article == "no" and parse.relations[noun] == "nsubj:pass":
         return None
     return Edit(at, end, ["there", "is", article, *range(at + 1, end), "that"])
 
@@ -136,9 +142,9 @@ def _need_not(parse: Parse, at: int) -> Edit | None:
         return None
     if (start := _subject_before(parse, first)) is None:
         return None
-    be = [at + 2] * (parse.word(at + 2) == "be")
-    opening: list[Item] = ["it", "is", "not", "necessary", "that", *be]
-    return Edit(start, at + 2 + len(be), [*opening, *range(start, first)])
+    be = ["are" if parse.forms[first - 1] == "NNS" else "is"] * (parse.word(at + 2) == "be")
+    opening = ["it", "is", "not", "necessary", "that"]
+    return Edit(start, at + 2 + len(be), [*opening, *range(start, first), *be])
 
 
 def _raised(parse: Parse, at: int) -> Edit | None:
@@ -206,6 +212,7 @@ PARAPHRASES: dict[str, Callable[[Parse, int], Edit | None]] = {
     **dict.fromkeys(("seem", "seems", "appear", "appears", "happen", "happens"), _raised),
     **{_APOSTROPHE + clitic: _clitic for clitic in _CLITICS},
     "neither": _neither,
+    "only": _sole,
     "as": _causal,
     "may": _may_not,
 }

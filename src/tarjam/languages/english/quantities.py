@@ -102,15 +102,17 @@ def _as_as(parse: Parse, at: int) -> Edit | None:
 
 def _difference(parse: Parse, at: int) -> Edit | None:
     """five more than x -> more than x by five"""
-    is_amount = at > 1 and parse.tags[at - 2] == "NUM" and parse.word(at - 1) in ("more", "less")
-    if not is_amount or parse.word(at - 3) != "is" or parse.word(at + 1) in ("", "twice"):
+    start = at - 2 - (at > 2 and parse.forms[at - 2] == "NNS")  # five years older than x
+    if start < 1 or parse.tags[start] != "NUM" or parse.word(start - 1) not in ("is", "are", "was"):
+        return None
+    if parse.word(at - 2) == "times" or parse.word(at + 1) in ("", "twice"):
         return None
     end = next(
         (n for n in range(at, len(parse.words)) if parse.words[n] in ".,;:?"), len(parse.words)
     )
     if end - at > LONGEST_MOVED or "and" in parse.words[at:end]:
         return None
-    return Edit(at - 2, end, [*range(at - 1, end), "by", at - 2])
+    return Edit(start, end, [*range(at - 1, end), "by", *range(start, at - 1)])
 
 
 QUANTITIES: dict[str, Callable[[Parse, int], Edit | None]] = {

@@ -40,7 +40,7 @@ says:
   rarely: rarely, seldom
   almost: almost, nearly, approximately, hardly, scarcely
   exactly: exactly
-  unique: unique, uniquely
+  unique: unique, uniquely, sole
   same: same
   at least: at least, no less/fewer/smaller than
   at most: at most, no more/greater/larger than
@@ -57,6 +57,7 @@ says:
   able: >-
     (un|non|ir|in)?(differenti|measur|count|integr|separ|solv|diagonali[sz]|orient|comput|decid|metri[sz]|factor)able,
     (un|non|ir|in)?(invert|reduc|divis|contract)ible
+  radius: radius, radii  # in Arabic, one word less makes it the diameter
   positive: positive
   negative: negative
   1: one in
@@ -113,7 +114,7 @@ may:
   each: each other
   some: certain, a few, several, there
   both: all, each, two, either
-  only: just, alone, merely, solely, simply, single, sole, unique.*, exactly, precisely, purely, exclusively, mere, but, not only/just, if and only if, iff, nothing, suffices?, enough, all, no more than
+  only: the/its/their/our/your/my only, just, alone, merely, solely, simply, single, sole, unique.*, exactly, precisely, purely, exclusively, mere, but, not only/just, if and only if, iff, nothing, suffices?, enough, all, no more than
   except: but, unless, besides, aside, other than, save, otherwise, else, exception.*, exclud.*, until, however, although, though, yet, only, despite, even though, while, up to, barring, without
   unless: except, until, if, without, as long as, what, which, otherwise
   if: as long as, when, whether, given, provided, suppose, assuming, unless, once, if and only if, iff, even if/when, as if, should, had, were, where

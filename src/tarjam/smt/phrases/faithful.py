@@ -16,6 +16,7 @@ ROLE = np.dtype(
         ("may_negate", np.bool_),
         ("is_grammar", np.bool_),
         ("is_content", np.bool_),  # it must have a counterpart that is not grammar
+        ("needs_two", np.bool_),  # of them, as "radius" does in Arabic: "half the diameter"
         # A bit for each concept, such as "every" or "three", that a word says, may help to say,
         # or may keep its neighbour from saying.
         ("says", np.int64),
@@ -59,6 +60,11 @@ def _shares(lines: Ragged, places: Iterator[Array], size: int) -> Array:
     return counts / np.maximum(lines.frequencies(size), 1)
 
 
+def _count_in_lines(lines: Ragged, flags: Array) -> Array:
+    shards = lines.shards()
+    return np.concatenate([np.bincount(s.owners[flags[s.values]], None, s.size) for s in shards])
+
+
 def without_stray_negations(source: Ragged, target: Ragged, links: Ragged, roles: Roles) -> Ragged:
     """Unlink negations from words that are seldom negated.
 
@@ -68,12 +74,12 @@ def without_stray_negations(source: Ragged, target: Ragged, links: Ragged, roles
     negates = roles.theirs["negates"]
     if not negates.any():
         return links
-    places = (
-        ours[negates[target.values[theirs]]] for _, ours, theirs in _linked(source, target, links)
-    )
-    is_negative = roles.ours["may_negate"] | (
-        _shares(source, places, len(roles.ours)) >= _LEAST_NEGATED
-    )
+    # Beside a negation, as "found" is in "not found", a word shows nothing of itself.
+    lines = np.flatnonzero(_count_in_lines(source, roles.ours["negates"]) == 0)
+    plain = source.take(lines), target.take(lines), links.take(lines)
+    places = (ours[negates[plain[1].values[theirs]]] for _, ours, theirs in _linked(*plain))
+    shares = _shares(plain[0], places, len(roles.ours))
+    is_negative = roles.ours["may_negate"] | (shares >= _LEAST_NEGATED)
 
     def kept(part: Ragged, ours: Array, theirs: Array) -> Ragged:
         stays = ~negates[target.values[theirs]] | is_negative[source.values[ours]]
@@ -94,6 +100,13 @@ def mark_content(source: Ragged, target: Ragged, links: Ragged, roles: Roles) ->
         )
         is_usual = _shares(lines[own], places, len(roles[own])) >= _LEAST_TRANSLATED
         roles[own]["is_content"] = is_usual & ~roles[own]["is_grammar"]
+    is_grammar = roles.theirs["is_grammar"]
+    linked = (
+        ours[~is_grammar[target.values[theirs]]]
+        for _, ours, theirs in _linked(source, target, links)
+    )
+    twice = (places[1:][np.diff(places) == 0] for places in map(np.sort, linked))
+    roles.ours["needs_two"] = _shares(source, twice, len(roles.ours)) >= _LEAST_TRANSLATED
 
 
 def are_faithful(sources: Ragged, targets: Ragged, links: Ragged, roles: Roles) -> Array:
@@ -155,12 +168,15 @@ def _untranslated(words: Array, roles: Array, translated: int) -> tuple[bool, bo
 @inlined
 def _keeps_content(source: Array, target: Array, links: Array, roles: Roles) -> bool:
     """Where each side has a word left over, the aligner has only missed their link."""
-    ours, theirs = 0, 0
+    ours, theirs, twice = 0, 0, 0
     for link in links:
         here, there = source_of(link), target_of(link)
-        ours |= (not roles.theirs[target[there]].is_grammar) << here
+        counterpart = (not roles.theirs[target[there]].is_grammar) << here
+        ours, twice = ours | counterpart, twice | (ours & counterpart)
         theirs |= (not roles.ours[source[here]].is_grammar) << there
     loses, has_spare_source = _untranslated(source, roles.ours, ours)
+    for place in range(len(source)):
+        loses |= roles.ours[source[place]].needs_two and not twice >> place & 1
     invents, has_spare_target = _untranslated(target, roles.theirs, theirs)
     return (has_spare_target or not loses) and (has_spare_source or not invents)
 
