@@ -29,7 +29,8 @@ def test_one_file_is_written_beside_its_source(tmp_path, translate):
 def test_a_file_written_elsewhere_takes_its_figures_along(tmp_path, translate):
     (tmp_path / "plot.png").write_text("png")
     translate(write_paper(tmp_path, r"\includegraphics{plot}"), output=tmp_path / "out/new.tex")
-    assert sorted(path.name for path in (tmp_path / "out").iterdir()) == ["new.tex", "plot.png"]
+    names = {path.name for path in (tmp_path / "out").iterdir()}
+    assert names == {"new.tex", "new.tex.tarjam", "plot.png"}
 
 
 def test_several_files_go_into_a_folder_that_is_not_read_next_time(tmp_path, translate):
@@ -64,16 +65,6 @@ def test_after_an_edit_only_the_changed_segment_is_translated(tmp_path, translat
     assert body_of(report.main) == "NEW PART.\n\nFIRST $x$ PART."
     assert "2 segments, 1 unchanged" in report.summary()
     assert translate(paper, engine_id="two").remembered == 0
-
-
-def test_an_edited_output_is_only_replaced_by_force(tmp_path, translate):
-    paper = write_paper(tmp_path, "Some words.")
-    output = translate(paper).main
-    output.write_text("my corrections")
-    with pytest.raises(InputError, match=r"has been edited .* --force"):
-        translate(paper)
-    assert output.read_text() == "my corrections"
-    assert body_of(translate(paper, force=True).main) == "SOME WORDS."
 
 
 def test_the_report_lists_unknown_words_by_frequency(tmp_path, translate):

@@ -2,10 +2,11 @@
 
 import argparse
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tarjam.commands import add_cluster_argument, add_translator_arguments, translator_of
+from tarjam.commands import add_cluster_argument, add_translator_arguments, system_of, translator_of
 from tarjam.commands.formula import add_notation_arguments, notation_options
 from tarjam.core.errors import TarjamError
 from tarjam.notation.options import NotationOptions
@@ -36,7 +37,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--review", action="store_true", help="highlight the doubtful sentences")
     parser.add_argument("--no-emphasis", action="store_true", help="drop italics and bold")
     parser.add_argument(
-        "--force", action="store_true", help="replace an output that has been edited"
+        "--force", action="store_true", help="start afresh, keeping a copy of an edited output"
+    )
+    parser.add_argument(
+        "--keep-edits",
+        action="store_true",
+        help="save the output's edited sentences as corrections",
+    )
+    parser.add_argument(
+        "--trust",
+        action="store_true",
+        help="with --pdf: let the document read any file and run Lua",
     )
     parser.add_argument(
         "--root", type=Path, metavar="DIR", help="the document's folder, if above its main file"
@@ -56,6 +67,8 @@ def run(args: argparse.Namespace) -> None:
         check_file(path)
     if args.doubts:
         check_table(args.doubts)
+    if args.keep_edits and args.force:
+        raise TarjamError("--force sets the edits aside, so --keep-edits has none. Drop one.")
     notation = notation_options(args)
     translator = translator_of(args)
     doubts = (_translate_files if args.files else _translate_input)(args, translator, notation)
@@ -95,25 +108,27 @@ def _translate_input(
 def _translate_files(
     args: argparse.Namespace, translator: "Translator", notation: NotationOptions
 ) -> list["PlacedDoubt"]:
-    from tarjam.translator.documents import DocumentOptions, translate_document
+    from tarjam.translator.documents import translate_document
 
     output = Path(args.output) if args.output else None
     if output and (len(args.files) > 1 or args.output.endswith(("/", "\\"))):
         output.mkdir(parents=True, exist_ok=True)
-    options = DocumentOptions(
-        translator.source,
-        translator.target,
+    options = replace(
+        translator.document_options(args.force, args.keep_edits),
         output=output,
         pdf=args.pdf,
         bilingual=args.bilingual,
         review=args.review,
         emphasis=not args.no_emphasis,
-        force=args.force,
-        macros=translator.macros,
+        trusted=args.trust,
         root=args.root,
         notation=notation,
-        engine_id=translator.identity,
     )
+    assert options.guard
+    options.guard.protect([*args.files, *filter(None, [system_of(args).config])])
+    if args.doubts:
+        options.guard.check_place(args.doubts)
+        options.guard.claim(args.doubts, Path("--doubts"))
     doubts: list[PlacedDoubt] = []
     for path in args.files:
         print((report := translate_document(path, translator, options)).summary())

@@ -48,6 +48,7 @@ class Style:
     doubts: Mapping[int, Sequence[Doubt]] = field(default_factory=dict)  # by passage
     origins: Mapping[int, Origin] = field(default_factory=dict)  # by passage, if not the engine
     review: bool = False  # whether the reader sees them, and not only whoever edits the file
+    is_traced: bool = False  # rendered only to find the sentences, and so always in UTF-8
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from tarjam.documents import limits
 from tarjam.documents.document import Document, ReadOptions
 
 FOLDER = "/"
-_PACKED = (".pdf", ".zip", ".tar.gz", ".tgz", ".tar")
+ARCHIVES = (".zip", ".tar.gz", ".tgz", ".tar")
+_PACKED = (".pdf", *ARCHIVES)
 
 # Extensions -> the module whose `read(path, options)` returns the Document.
 FORMATS = {
@@ -16,7 +17,8 @@ FORMATS = {
     (".po", ".pot"): "tarjam.documents.catalogues.po",
     (".xlf", ".xliff"): "tarjam.documents.catalogues.xliff",
     (".pdf",): "tarjam.documents.pdf.document",
-    (".tex", ".ltx", ".zip", ".tar.gz", ".tgz", ".tar", FOLDER): "tarjam.documents.latex.document",
+    (".tex", ".ltx"): "tarjam.documents.latex.document",
+    (*ARCHIVES, FOLDER): "tarjam.documents.latex.folders",
 }
 
 

@@ -8,6 +8,10 @@ def _always(text: str) -> bool:
     return True
 
 
+def _first(text: str, *others: str) -> str:
+    return text
+
+
 @dataclass(frozen=True)
 class Syntax:
     # Returns whole lines, each with its end, that hold the given ones and that no reader sees.
@@ -16,10 +20,16 @@ class Syntax:
     line_comment: str = "(?!)"
     # Whether a comment would break a paragraph, and so must come before it and a blank line.
     is_block: bool = False
+    # Whether braces and environments must pair, as in TeX.
+    has_groups: bool = False
     # Whether a file is well formed. The user is told of a merged one that is not.
     is_sound: Callable[[str], bool] = _always
     # A pattern for the format's own code among words, which may change under an edited sentence.
     literal: str = "(?!)"
+    # Returns an edited sentence less what the second, its new machine translation, shows is gone.
+    carried: Callable[[str, str], str] = _first
+    # Returns a written sentence less what the writer added to it.
+    as_typed: Callable[[str], str] = _first
     encoding: str = "utf-8"
 
 

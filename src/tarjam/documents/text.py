@@ -9,6 +9,7 @@ from tarjam.documents.direction import with_direction_marks
 from tarjam.documents.document import Note, Passage, ReadOptions, Rendering, Style
 from tarjam.documents.doubts import signed
 from tarjam.documents.limits import check_paragraph
+from tarjam.documents.syntax import Syntax, after
 from tarjam.segment import Kind, Mark, Piece, Segment, as_written
 from tarjam.tex.inline import read_line
 from tarjam.tex.table import symbols
@@ -47,7 +48,7 @@ class TextDocument:
             if style.bilingual:
                 parts[index] += line_end + line
         name = self.inputs[0].name
-        return Rendering(name, {name: "".join(parts).encode()})
+        return Rendering(name, {name: "".join(parts).encode()}, syntax=Syntax(after("#")))
 
 
 def _without_emphasis(segment: Segment) -> Segment:

@@ -69,7 +69,7 @@ async def translate_file(
 def _translated(file: UploadFile, served: Served) -> Download:
     scratch = Scratch()
     path = scratch.path / "upload" / upload_name(file.filename)
-    options = replace(options_for(served), output=scratch.output, cache=scratch.path)
+    options = replace(options_for(served), output=scratch.output, keeps_record=False)
     try:
         store_upload(file.file, path)
         with speaking_of(path.parent, scratch.output):

@@ -118,7 +118,7 @@ class Editing:
         options = replace(
             self._options,
             output=scratch.output,
-            cache=scratch.path,
+            keeps_record=False,
             notation=notation,
             pdf=as_pdf and not notes,
         )

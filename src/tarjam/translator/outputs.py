@@ -1,23 +1,33 @@
-"""Where a translation's files go, and writing them without losing anyone's work."""
+"""Where a translation's files go."""
 
-import filecmp
-import shutil
-from collections.abc import Mapping, Sequence
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from tarjam.core.errors import InputError
-from tarjam.core.files import replacing
+from tarjam.core.guard import RECORD
 from tarjam.documents.document import Rendering
-from tarjam.documents.formats import FOLDER, extension
-from tarjam.translator.memory import Record, digest
-
-Files = Mapping[Path, bytes | Path]
+from tarjam.documents.formats import ARCHIVES, FOLDER, extension
 
 
 def destination(
     path: Path, rendering: Rendering, target: str, output: Path | None
 ) -> tuple[Path, Path]:
     """Return the folder that takes the rendering's files, and the path of its main file."""
+    folder, main = _destination(path, rendering, target, output)
+    return folder.resolve() if ".." in folder.parts else folder, _plain(main)
+
+
+def _plain(path: Path) -> Path:
+    """Spell a path in one way. After a link, .. is not the folder that it seems."""
+    return path.parent.resolve() / path.name if ".." in path.parent.parts else path
+
+
+def _destination(
+    path: Path, rendering: Rendering, target: str, output: Path | None
+) -> tuple[Path, Path]:
     main = Path(rendering.main)
     names_a_file = (
         output
@@ -41,6 +51,10 @@ def destination(
     return folder, folder / main
 
 
+def placed(name: str, rendering: Rendering, folder: Path, main: Path) -> Path:
+    return Path(os.path.normpath(main if name == rendering.main else folder / name))
+
+
 def lay_out(rendering: Rendering, folder: Path, main: Path) -> dict[Path, bytes | Path]:
     """Give each file its path. Those that are already there, as originals, are left out."""
     files = {main: rendering.files[rendering.main]}
@@ -48,52 +62,32 @@ def lay_out(rendering: Rendering, folder: Path, main: Path) -> dict[Path, bytes 
         # TeX looks for a ready-made bibliography under the main file's name.
         if Path(name) == Path(rendering.main).with_suffix(".bbl"):
             files[main.with_suffix(".bbl")] = content
-        if name != rendering.main and content != (folder / name).resolve():
-            files[folder / name] = content
+        files[placed(name, rendering, folder, main)] = content
     return {path: content for path, content in files.items() if content != path.resolve()}
 
 
-def _is_same(path: Path, content: bytes | Path) -> bool:
-    if isinstance(content, Path):
-        return filecmp.cmp(path, content, shallow=False)
-    return path.read_bytes() == content
-
-
-def check(files: Files, inputs: Sequence[Path], record: Record, force: bool) -> None:
-    """Refuse to overwrite an input, or an output that is not as it was last written."""
-    originals = {(s.st_dev, s.st_ino) for s in (path.stat() for path in inputs if path.exists())}
-    written = record.load()
-    for path, content in files.items():
-        if path.is_dir() or any(parent.is_file() for parent in path.parents):
-            raise InputError(path, None, "a file cannot be written here. Name another --output.")
-        if not path.exists():
-            continue
-        status = path.stat()
-        if (status.st_dev, status.st_ino) in originals:
-            raise InputError(path, None, "this is one of the inputs. Name another --output.")
-        if force or status.st_size == 0 or _is_same(path, content):
-            continue
-        if written.get(str(path.resolve())) != digest(path.read_bytes()):
-            known = str(path.resolve()) in written
-            cause = "has been edited since it was translated" if known else "already exists"
-            raise InputError(
-                path, None, f"{cause}. Name another --output, or replace it with --force."
+def possible_mains(path: Path, target: str, output: Path | None) -> Iterator[Path]:
+    """Yield where the main file of an earlier translation may be, before there is a rendering."""
+    found = extension(path)
+    with suppress(InputError):
+        if found == FOLDER or found in ARCHIVES:
+            folder, main = destination(path, Rendering("main.tex", {}, True), target, output)
+            records = (
+                record for depth in ("", "*/") for record in folder.glob(f"{depth}?*{RECORD}")
             )
+            yield from [main] if main == output else (record.with_suffix("") for record in records)
+            return
+        name = path.stem + {".pdf": ".tex", ".pot": ".po"}.get(found, path.suffix)
+        for is_tree in (False, True):
+            yield destination(path, Rendering(name, {}, is_tree), target, output)[1]
 
 
-def write(files: Files, record: Record) -> None:
-    written = record.load()
-    try:
-        for path, content in files.items():
-            if not (path.exists() and _is_same(path, content)):
-                with replacing(path) as scratch:
-                    if isinstance(content, Path):
-                        shutil.copyfile(content, scratch)
-                    else:
-                        scratch.write_bytes(content)
-            written[str(path.resolve())] = digest(path.read_bytes())
-    except OSError as error:
-        problem = f"cannot be written ({error.strerror}). Name another --output."
-        raise InputError(path, None, problem) from None
-    finally:
-        record.save(written)
+def with_edits(
+    rendering: Rendering, files: Mapping[Path, bytes | Path], folder: Path, main: Path
+) -> Rendering | None:
+    """Return the rendering as it will lie on the disk, unless nobody has edited it."""
+    own = {
+        name: files.get(placed(name, rendering, folder, main), content)
+        for name, content in rendering.files.items()
+    }
+    return replace(rendering, files=own) if own != rendering.files else None

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -20,7 +21,7 @@ from tarjam.store.models import GLOSSARY, MEMORY, Model, is_current, stored_pair
 from tarjam.store.post_edits import PostEdits, store_path
 
 if TYPE_CHECKING:
-    from tarjam.translator.documents import Report
+    from tarjam.translator.documents import DocumentOptions, Report
 
 
 class Answer(NamedTuple):
@@ -42,7 +43,7 @@ class Translator:
         chat: ChatSettings | None = None,
     ) -> None:
         facts, glossaries, memories = model.manifest, list(glossaries), list(memories)
-        self.inputs = [*glossaries, *memories]
+        self._glossaries, self._memories = glossaries, memories
         self.model = model
         self.source: str = facts["source"]
         self.target: str = facts["target"]
@@ -148,23 +149,45 @@ class Translator:
         bilingual: bool = False,
         review: bool = False,
         force: bool = False,
+        keep_edits: bool = False,
+        trust: bool = False,
     ) -> "Report":
         """Translate a document as `tarjam translate` does, and say what was written."""
-        from tarjam.translator.documents import DocumentOptions, translate_document
+        from tarjam.translator.documents import translate_document
 
-        options = DocumentOptions(
-            self.source,
-            self.target,
+        options = replace(
+            self.document_options(force, keep_edits),
             output=Path(output) if output else None,
             notation=NotationOptions.choose(notation=notation, digits=digits),
             pdf=pdf,
             bilingual=bilingual,
             review=review,
-            force=force,
-            macros=self.macros,
-            engine_id=self.identity,
+            trusted=trust,
         )
         return translate_document(Path(path), self, options)
+
+    def document_options(self, force: bool = False, keep_edits: bool = False) -> "DocumentOptions":
+        """Return the options of one run, as far as they come from the system."""
+        from tarjam.core.guard import Guard
+        from tarjam.translator.documents import DocumentOptions
+
+        return DocumentOptions(
+            self.source,
+            self.target,
+            guard=Guard([*self._glossaries, *self._memories], force),
+            corrections=self.memory.corrections if keep_edits else None,
+            macros=self.macros,
+            engine_id=self.identity,
+            earlier_engines=self._earlier_identities,
+        )
+
+    def _earlier_identities(self) -> Iterable[str]:
+        from tarjam.translator.revising.released import engine_ids
+
+        given = (list(map(self._pairs, paths)) for paths in (self._glossaries, self._memories))
+        glossaries, memories = given
+        corrected = "".join(self.memory.state.partition(" ")[1:])
+        return engine_ids(self.model.folder, glossaries, memories, corrected)
 
     def translate_segments(
         self, segments: Sequence[Segment], count: int = 1

@@ -37,11 +37,11 @@ each_archive = pytest.mark.parametrize("name", ["paper.zip", "paper.tar.gz"])
 
 
 @each_archive
-def test_an_archive_gives_its_main_file_and_all_the_rest(tmp_path, name):
+def test_an_archive_gives_its_main_file_and_what_that_uses(tmp_path, name):
     rendering = render(read(pack(tmp_path / name, FILES)), Rewriting(str.upper))
     assert rendering.main == "article.tex"
     assert rendering.files["parts/one.tex"] == b"SOME PROSE."
-    assert set(rendering.files) == {name.removeprefix("bundle/") for name in FILES} | {"latexmkrc"}
+    assert set(rendering.files) == {"article.tex", "parts/one.tex", "latexmkrc"}
 
 
 def test_a_gzipped_paper_from_arxiv_needs_no_tar(tmp_path):
@@ -101,11 +101,10 @@ def test_files_are_found_in_another_letter_case(tmp_path):
     assert (files["intro.tex"], "Plot.PNG" in files) == (b"SOME PROSE.", True)
 
 
-def test_a_folder_with_two_documents_asks_which(tmp_path):
-    write_paper(tmp_path, "x", name="one.tex")
-    write_paper(tmp_path, "x", name="two.tex")
-    with pytest.raises(InputError, match=r"several documents \(one.tex, two.tex\)"):
-        read(tmp_path)
+def test_a_folder_with_two_documents_gives_both(tmp_path):
+    write_paper(tmp_path, "Words.", name="one.tex")
+    write_paper(tmp_path, "Words.", name="two.tex")
+    assert [passage.file for passage in read(tmp_path).passages] == ["one.tex", "two.tex"]
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,7 @@ def test_a_missing_tex_says_what_to_install(tmp_path, monkeypatch):
 
 def test_a_document_that_loops_is_stopped(tmp_path):
     document = read(write_paper(tmp_path, r"\def\a{\a}\a"))
-    assert typeset(document.original(), "pdflatex", seconds=1).fault.timed_out
+    assert typeset(document.original(), "pdflatex", seconds=1).fault.is_final
 
 
 def test_tex_has_no_shell_escape(tmp_path):

@@ -10,7 +10,8 @@ from tarjam.segment import Kind, Mark
 from tarjam.tex.characters import escape
 
 # Latin words and numbers, and the signs that ArabTeX lacks or takes for its own syntax.
-_OWN = r"\s\u0600-\u06ff.,:!?()«»"
+# Private-use characters only hold places.
+_OWN = r"\s\u0600-\u06ff.,:!?()«»\U000f0000-\U000ffffd"
 _FOREIGN = re.compile(rf"[^{_OWN}]+(?:[\s.,:]+[^{_OWN}]+)*")
 _OWN_MACRO = re.compile(r"\\(?!(?:RL|LR|if.*|fi|else)$)[A-Za-z]+")
 _MIRRORED = str.maketrans("[]{}<>", "][}{><")

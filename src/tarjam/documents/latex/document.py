@@ -3,7 +3,8 @@
 import os
 import posixpath
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from tarjam.core.files import read_bytes
 from tarjam.core.scratch import TemporaryFolder
 from tarjam.documents.document import Note, Passage, ReadOptions, Rendering, Style
 from tarjam.documents.hook import Formula, Rewritten, encode
-from tarjam.documents.latex import arabtex, archives, preamble
+from tarjam.documents.latex import arabtex, preamble
 from tarjam.documents.latex.assets import find_assets
 from tarjam.documents.latex.doubts import Annotations
 from tarjam.documents.latex.leftovers import leftovers
@@ -20,13 +21,12 @@ from tarjam.documents.latex.nodes import Change, Edit, Expression, Maths, Node, 
 from tarjam.documents.latex.reader import Reader
 from tarjam.documents.latex.reading import Mode, Reading, Scope
 from tarjam.documents.latex.splice import Branch, Splicer, nest
+from tarjam.documents.latex.syntax import SYNTAX
 from tarjam.documents.latex.tree import (
     GENERATED,
     OtherEncoding,
     Tree,
-    all_files,
     as_utf8,
-    find_main,
 )
 from tarjam.languages.table import language
 from tarjam.segment import Segment
@@ -39,22 +39,11 @@ _EDITOR_HINT = re.compile(r"^(%\s*!\s*TeX\s+(?:TS-)?(?:program|encoding)\b)", re
 
 
 def read(path: Path, options: ReadOptions) -> "LatexDocument":
-    if path.is_file() and path.suffix.lower() in (".tex", ".ltx"):
-        root = (options.root or path.parent).resolve()
-        main = path.parent.resolve() / path.name
-        if not main.is_relative_to(root):
-            raise InputError(path, None, f"is not inside {options.root}. Check --root.")
-        return LatexDocument(Tree(root, main.relative_to(root).as_posix()), options)
-    scratch = None if path.is_dir() else TemporaryFolder()
-    root = Path(scratch.name) if scratch else path
-    if scratch:
-        archives.unpack(path, root)
-        while len(entries := list(root.iterdir())) == 1 and entries[0].is_dir():
-            root = entries[0]
-    files = list(all_files(root))
-    document = LatexDocument(Tree(root, find_main(root, files, path)), options, files)
-    document.scratch = scratch
-    return document
+    root = (options.root or path.parent).resolve()
+    main = path.parent.resolve() / path.name
+    if not main.is_relative_to(root):
+        raise InputError(path, None, f"is not inside {options.root}. Check --root.")
+    return LatexDocument(Tree(root, main.relative_to(root).as_posix()), options)
 
 
 def _read_tree(tree: Tree, options: ReadOptions, mode: Mode = Mode.SETUP) -> Reading:
@@ -102,10 +91,13 @@ class LatexDocument:
 
     @cached_property
     def _assets(self) -> list[str]:
-        if self._files is None:
-            return find_assets(self.reading)
+        return find_assets(self.reading, self._files or ())
+
+    def unused(self, used: Collection[str]) -> list[str]:
+        """Return the files of the folder that are left behind, less what TeX makes."""
         built = f"{posixpath.splitext(self.tree.main)[0]}.pdf"
-        return [name for name in self._files if name != built and not name.endswith(_BUILT)]
+        others = (name for name in self._files or () if name not in used and name != built)
+        return [name for name in others if not name.endswith(_BUILT)]
 
     @property
     def inputs(self) -> list[Path]:
@@ -124,7 +116,7 @@ class LatexDocument:
             )
             is_copied = is_same and source.is_package
             files[name] = self.tree.root / name if is_copied else as_utf8(texts[name])
-            if not is_copied and rewritten.encoding != "utf-8":
+            if not is_copied and rewritten.encoding != "utf-8" and not style.is_traced:
                 files[name] = encode(texts[name], rewritten.encoding, name)
         files.update(self._companions(rewritten))
         report = list(rewritten.report)
@@ -133,7 +125,8 @@ class LatexDocument:
         is_tree = self._is_tree(files)
         if is_tree and rewritten.setup is None:
             files.update(preamble.latexmk_settings(self.reading, style, files))
-        return Rendering(self.tree.main, files, is_tree, report)
+        syntax = replace(SYNTAX, encoding=rewritten.encoding)
+        return Rendering(self.tree.main, files, is_tree, report, syntax)
 
     def _companions(self, rewritten: Rewritten) -> dict[str, bytes]:
         home = self.tree.home

@@ -1,13 +1,17 @@
 """Making the PDF even when some translations break the build, by putting those back."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from tarjam.core.errors import TarjamError
-from tarjam.documents.document import Note, Style
+from tarjam.documents.document import Note, Rendering, Style
 from tarjam.documents.latex import preamble
+from tarjam.documents.latex.assets import named_files
 from tarjam.documents.latex.document import LatexDocument
-from tarjam.documents.latex.typeset import Build, Fault, is_sandboxed, require, typeset
+from tarjam.documents.latex.typeset import Build, Fault, require, typeset
 from tarjam.languages.table import language
 from tarjam.segment import Segment
 
@@ -30,8 +34,26 @@ def check_tools(document: LatexDocument, style: Style) -> None:
         )
 
 
-def make_pdf(document: LatexDocument, translations: Sequence[Segment], style: Style) -> Typeset:
-    search = _Search(document, translations, style)
+def make_edited_pdf(
+    document: LatexDocument, edited: Rendering, style: Style, folder: Path, trusted: bool = False
+) -> Typeset:
+    """Typeset what a person has edited, with the figures and files that they put in `folder`."""
+    added = {name: folder / name for name in named_files(edited, folder)}
+    whole = replace(edited, files={**added, **edited.files})
+    program = preamble.program(document.reading, language(style.target))
+    if (build := typeset(whole, program, trusted=trusted)).fault:
+        return Typeset((), None, [], [f"With your edits it does not compile: {build.fault}"])
+    return Typeset((), build.pdf, [], _remarks(build))
+
+
+def _remarks(build: Build) -> list[str]:
+    return [f"No font has these characters: {', '.join(build.missing)}"] * bool(build.missing)
+
+
+def make_pdf(
+    document: LatexDocument, translations: Sequence[Segment], style: Style, trusted: bool = False
+) -> Typeset:
+    search = _Search(document, translations, style, trusted)
     restored: list[Note] = []
     while (build := search.build(search.restored, once=False)).fault:
         if len(restored) >= MOST_RESTORED:
@@ -44,14 +66,14 @@ def make_pdf(document: LatexDocument, translations: Sequence[Segment], style: St
             f"left untranslated, since its translation broke the build ({build.fault.message})"
         )
         restored.append(Note(file, line, message))
-    report = [f"No font has these characters: {', '.join(build.missing)}"] * bool(build.missing)
-    if not is_sandboxed():
-        report.append("TeX ran without a sandbox, since bubblewrap is not available here.")
-    return Typeset(search.mixed(search.restored), build.pdf, restored, report)
+    return Typeset(search.mixed(search.restored), build.pdf, restored, _remarks(build))
 
 
 class _Search:
-    def __init__(self, document: LatexDocument, translations: Sequence[Segment], style: Style):
+    def __init__(
+        self, document: LatexDocument, translations: Sequence[Segment], style: Style, trusted: bool
+    ):
+        self._typeset = partial(typeset, trusted=trusted)
         self.document, self.translations, self.style = document, translations, style
         self.program = preamble.program(document.reading, language(style.target))
         self.restored: set[int] = set()
@@ -62,7 +84,7 @@ class _Search:
         return [passage.segment if index in restored else new for index, (passage, new) in pairs]
 
     def build(self, restored: set[int], once: bool) -> Build:
-        return typeset(
+        return self._typeset(
             self.document.render(self.mixed(restored), self.style), self.program, once=once
         )
 
@@ -71,7 +93,7 @@ class _Search:
 
     def culprit(self, fault: Fault) -> int | None:
         """Return a passage whose translation causes `fault`, if any does."""
-        if fault.timed_out:
+        if fault.is_final:
             return None
         self.needs_passes = fault.passes > 1
         places = self.document.lines_of(self.mixed(self.restored), self.style)
@@ -97,9 +119,9 @@ class _Search:
         return suspects[low]
 
     def explain(self, fault: Fault) -> str:
-        if fault.timed_out:
+        if fault.is_final:
             return str(fault)
         program = preamble.program(self.document.reading, language(self.style.source))
-        if own := typeset(self.document.original(), program, once=True).fault:
+        if own := self._typeset(self.document.original(), program, once=True).fault:
             return f"The original does not compile either: {own}"
         return f"The original compiles, but not with the set-up for its new language: {fault}"

@@ -161,8 +161,8 @@ def _is_translation(path: Path) -> bool:
         return GENERATED.encode() in file.read(200)
 
 
-def find_main(root: Path, files: Iterable[str], shown: Path) -> str:
-    """Return the file that is a whole document and no part of another."""
+def find_documents(root: Path, files: Iterable[str], shown: Path) -> list[str]:
+    """Return the files that are whole documents, the main one first."""
     classes, whole = dict[str, bytes](), list[str]()
     for name in files:
         if name.lower().endswith((".tex", ".ltx")) and not _is_translation(root / name):
@@ -183,11 +183,8 @@ def find_main(root: Path, files: Iterable[str], shown: Path) -> str:
         ),
         lambda name: "/" not in name,
     ]
-    for prefers in preferences:
-        whole = list(filter(prefers, whole)) or whole
-    if len(whole) == 1:
-        return whole[0]
     if not whole:
         raise InputError(shown, None, r"holds no .tex file with \begin{document}. Check the path.")
-    listed = ", ".join(whole[:5]) + ", ..." * (len(whole) > 5)
-    raise InputError(shown, None, f"holds several documents ({listed}). Give the one to translate.")
+    main, *others = sorted(whole, key=lambda name: [not prefers(name) for prefers in preferences])
+    # A picture that stands alone is used as the PDF that its author made from it.
+    return [main, *(name for name in others if classes.get(name, b"standalone") != b"standalone")]

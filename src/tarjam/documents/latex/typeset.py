@@ -41,7 +41,7 @@ class Fault:
     file: str = ""  # relative to the document's folder
     line: int = 0
     passes: int = 1  # in which pass it came
-    timed_out: bool = False
+    is_final: bool = False
 
     def __str__(self) -> str:
         return f"{self.file}, line {self.line}: {self.message}" if self.file else self.message
@@ -60,7 +60,12 @@ def require(program: str) -> None:
 
 
 def typeset(
-    rendering: Rendering, program: str, *, once: bool = False, seconds: float = SECONDS
+    rendering: Rendering,
+    program: str,
+    *,
+    once: bool = False,
+    trusted: bool = False,
+    seconds: float = SECONDS,
 ) -> Build:
     """Build the PDF, or with `once` only find out whether the first pass succeeds."""
     require(program)
@@ -75,7 +80,7 @@ def typeset(
         try:
             return _Job(root, root / rendering.main, program, seconds).build(once)
         except subprocess.TimeoutExpired:
-            return Build(None, Fault(f"TeX did not finish in {seconds:g} seconds.", timed_out=True))
+            return Build(None, Fault(f"TeX did not finish in {seconds:g} seconds.", is_final=True))
 
 
 class _Job:

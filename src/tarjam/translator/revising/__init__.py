@@ -1,0 +1,1 @@
+"""Translating again: merging a new translation with a person's edits to the last one."""
