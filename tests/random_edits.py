@@ -21,7 +21,7 @@ _PROSE = r"(?<=[a-z] )[a-z]{3,}(?= [a-z]+[ .,])"
 
 
 def revise(path, output, random, rounds=2, edits=12, **options):
-    """Return the last report, the faults, and the counts of edits that stayed and were set aside."""
+    """Return the last report, the faults, and how many edits stayed and were set aside."""
     own_words = ("ژ" + f"{n:b}".translate(str.maketrans("01", "پچ")) + "ژ" for n in count())
     options = {"source": "en", "target": "ar", **options}
     report = translate_document(path, ENGINE, DocumentOptions(output=output, **options))
