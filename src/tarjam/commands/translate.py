@@ -56,7 +56,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from tarjam.core.guard import Guard
     from tarjam.documents.formats import check_file
     from tarjam.translator.doubts import check_table, write_table
 
@@ -73,7 +72,7 @@ def run(args: argparse.Namespace) -> None:
     translator = translator_of(args)
     doubts = (_translate_files if args.files else _translate_input)(args, translator, notation)
     if args.doubts:
-        write_table(args.doubts, doubts, Guard(args.files, force=True, option="--doubts"))
+        write_table(args.doubts, doubts)
     # A neural engine says how often it fell back on the phrase-based one.
     remarks = translator.engine.remarks()
     sys.stderr.writelines(f"{remark}.\n" for remark in remarks)

@@ -47,7 +47,7 @@ def check_table(path: Path) -> None:
         raise InputError(path, None, "this is not a table of doubts. Give --doubts a new name.")
 
 
-def write_table(path: Path, doubts: Iterable[PlacedDoubt], guard: Guard) -> None:
+def write_table(path: Path, doubts: Iterable[PlacedDoubt]) -> None:
     check_table(path)
     table = io.StringIO()
     writer = csv.writer(table, delimiter="\t", lineterminator="\n")
@@ -55,7 +55,7 @@ def write_table(path: Path, doubts: Iterable[PlacedDoubt], guard: Guard) -> None
     for file, line, doubt in doubts:
         texts = doubt.source, doubt.translation, doubt.reason
         writer.writerow([_as_text(file), line, *map(_as_text, texts)])
-    guard.write(path, table.getvalue().encode())
+    Guard(force=True, option="--doubts").write(path, table.getvalue().encode())
 
 
 def _as_text(cell: str) -> str:
