@@ -9,4 +9,5 @@ treebank: ../corpora/en/treebank.conllu.gz  # teaches the English parser
 dev: ../corpora/en-ar/held-out/dev.tsv      # tunes the weights
 test: [../corpora/en-ar/held-out/test.tsv]  # scored by `doit evaluate`
 pairs: [../corpora/meaning/dev.tsv, ../corpora/meaning/test.tsv]  # and so is their meaning
+tune: {rounds: 3}
 lm: {order: 3, class_order: 4}  # higher orders take three times the disk, and score no better

@@ -39,21 +39,14 @@ def _closed_classes() -> dict[str, Paradigm]:
     return found | {word: _fixed(word) for word in facts["uninflected"]}
 
 
-@cache
-def _verbs_by_stem() -> dict[str, list[Verb]]:
-    """Under their first two consonants, so that few are conjugated to find a word among them."""
-    found: dict[str, list[Verb]] = {}
-    for verb in verbs():
-        for key in {_skeleton(word) for word in (verb.perfect, verb.stem, verb.verbal_noun)}:
-            found.setdefault(key, []).append(verb)
-    return found
-
-
-def _skeleton(word: str) -> str:
-    return re.sub("^ال(?=...)|[اأإآؤئءتةنويىل]", "", word)[:1]
-
-
 _conjugated = cache(verb_forms)
+
+
+@cache
+def _verbs_by_form() -> dict[str, Verb]:
+    """تحقق is "she satisfies" more often than "he checked", so an imperfect comes first."""
+    pairs = [(form.token, verb) for verb in reversed(verbs()) for form in _conjugated(verb)]
+    return dict(pairs) | {token: verb for token, verb in pairs if token[1:] == verb.stem}
 
 
 def _fixed(token: str) -> Paradigm:
@@ -171,17 +164,16 @@ class ArabicParadigms:
         )
 
     def _verb(self, token: str) -> Paradigm | None:
-        listed = _verbs_by_stem().get(_skeleton(token), [])
-        matches = [verb for verb in listed if _has(_conjugated(verb), token)]
+        verb, stem = _verbs_by_form().get(token), token[1:]
         if (
-            not matches
+            not verb
             and token[0] in "يتن"
-            and len(token) > 2
-            and (token[0] == "ي" or f"ي{token[1:]}" in self._counts)
+            and len(stem) > 1
+            and (token[0] == "ي" or f"ي{stem}" in self._counts)
         ):
-            matches = [Verb("", token[1:], "", "")]
-        if not matches:
-            return None
-        # تحقق is "she satisfies" more often than "he checked".
-        verb = min(matches, key=lambda verb: token[1:] != verb.stem)
-        return Paradigm(Category.VERB, f"ي{verb.stem}", _conjugated(verb), verb.preposition)
+            verb = Verb("", stem, "", "")
+        return (
+            Paradigm(Category.VERB, f"ي{verb.stem}", _conjugated(verb), verb.preposition)
+            if verb
+            else None
+        )
