@@ -34,7 +34,7 @@ from tarjam.smt.ngram.classes import word_shapes
 CHOICES = 16
 NO_WORD = -1
 
-_MOST_WEIGHTS, _WEIGHTS_A_LINK = 1 << 23, 4
+_MOST_WEIGHTS, _WEIGHTS_A_LINK = 1 << 23, 8
 _SHAPES = 256
 _CONTEXTS, _PARSED_CONTEXTS = 13, 10
 _NEGLIGIBLE = 0.01

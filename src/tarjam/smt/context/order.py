@@ -27,7 +27,7 @@ from tarjam.smt.context.features import (
 
 REACH = 4  # the furthest apart that the two words of a pair are
 
-_MOST_WEIGHTS, _WEIGHTS_A_WORD = 1 << 21, 2
+_MOST_WEIGHTS, _WEIGHTS_A_WORD = 1 << 21, 4
 _FEATURES, _PARSED_FEATURES = 16 + REACH, 7
 _EPOCHS = 2
 
