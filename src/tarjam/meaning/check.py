@@ -9,7 +9,7 @@ from tarjam.segment import Concern, Doubt, Kind, Segment, as_written
 # A good translator words these in many ways, or leaves them to be understood.
 _LOOSE = """all each some most few both if because whether until before after instead or can enough
 likely rarely always sometimes almost exactly unique same by must only although even more less
-able"""
+able radius counter"""
 
 
 class Fault(NamedTuple):

@@ -120,6 +120,8 @@ def _stray_negations(
         if words[places[at]] in ("غير", "الغير") and following and max(following) < at:
             reason = f"the negation has moved to '{parse.words[following[0]]}'"
             yield Fault(reason, following[0], at + 1, ORDER)
+        elif words[places[at] : places[at] + 2] == ["غير", "غير"]:
+            yield Fault("two negations have run together", at, at + 1)
 
 
 def _is_bare(parse: Parse, at: int) -> bool:

@@ -55,9 +55,10 @@ says:
     rise/rises/rose/fall/falls/fell/grow/grows/grew/drop/drops/dropped by,
     increase/increases/increased/decrease/decreases/decreased/reduced by
   able: >-
-    (un|non|ir|in)?(differenti|measur|count|integr|separ|solv|diagonali[sz]|orient|comput|decid|metri[sz]|factor)able,
+    (un|non|ir|in)?(differenti|measur|count|integr|separ|solv|diagonali[sz]|orient|comput|decid|metri[sz]|factor|summ)able,
     (un|non|ir|in)?(invert|reduc|divis|contract)ible
   radius: radius, radii  # in Arabic, one word less makes it the diameter
+  counter: counterclockwise, anticlockwise
   positive: positive
   negative: negative
   1: one in
