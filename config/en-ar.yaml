@@ -11,3 +11,4 @@ test: [../corpora/en-ar/held-out/test.tsv]  # scored by `doit evaluate`
 pairs: [../corpora/meaning/dev.tsv, ../corpora/meaning/test.tsv]  # and so is their meaning
 tune: {rounds: 3}
 lm: {order: 3, class_order: 4}  # higher orders take three times the disk, and score no better
+decode: {pop_limit: 60}  # within the constraints of the parse, a wider search finds no more

@@ -60,7 +60,7 @@ class Repairer:
             for option in self._fallback(concept, at, at + 1)
         ]
         if sentence.parse:
-            found += self._preferred(sentence.parse.words)
+            found += self._preferred(sentence.parse)
             found += self._omitted(sentence.parse)
         if sentence.parse and RESUMPTIVE in sentence.parse.relations:
             for at, relation in enumerate(sentence.parse.relations):
@@ -155,11 +155,16 @@ class Repairer:
                 if articles and parse.words[articles[0]] in ("a", "an", "no"):
                     yield TranslationOption(at, at + 1, [], _OMISSION_SCORES)
 
-    def _preferred(self, words: list[str]) -> Iterator[TranslationOption]:
-        preferred = self.judge.check.target.preferred
+    def _preferred(self, parse: Parse) -> Iterator[TranslationOption]:
+        preferred, words = self.judge.check.target.preferred, parse.words
+
+        def fits(end: int) -> bool:
+            """The "to" of "not to" may be a preposition, which must be translated."""
+            return words[end - 1] != "to" or parse.forms[end - 1] == "TO"
+
         for start in (at for at, word in enumerate(words) if word in preferred):
             for source, wordings in preferred[words[start]]:
-                if words[start : (end := start + len(source))] == source:
+                if words[start : (end := start + len(source))] == source and fits(end):
                     for target in map(self.target.term, wordings):
                         yield TranslationOption(start, end, target, exclusive=True)
 

@@ -170,10 +170,19 @@ def _subject_before(parse: Parse, verb: int) -> int | None:
 def _neither(parse: Parse, at: int) -> Edit | None:
     """neither number -> none of the two numbers"""
     noun = parse.heads[at]
-    if parse.relations[at] != "det" or parse.forms[noun] != "NN" or "nor" in parse.words[at:]:
+    if (
+        parse.relations[at] != "det"
+        or parse.forms[noun] != "NN"
+        or not {"nor", "or"}.isdisjoint(parse.words[at:])
+    ):
         return None
+    quantifier = "none" if parse.words[at] == "neither" else "any"
+    if quantifier == "any" and not parse.relations[noun].startswith("nsubj"):
+        return None  # "on either side" means both
     (plural,) = plurals((parse.words[noun],))[0]
-    return Edit(at, noun + 1, ["none", "of", "the", "two", *range(at + 1, noun), (noun, plural)])
+    return Edit(
+        at, noun + 1, [quantifier, "of", "the", "two", *range(at + 1, noun), (noun, plural)]
+    )
 
 
 def _ellipsis(parse: Parse, at: int) -> Edit | None:
@@ -211,7 +220,7 @@ PARAPHRASES: dict[str, Callable[[Parse, int], Edit | None]] = {
     **dict.fromkeys(("need", "have"), _need_not),
     **dict.fromkeys(("seem", "seems", "appear", "appears", "happen", "happens"), _raised),
     **{_APOSTROPHE + clitic: _clitic for clitic in _CLITICS},
-    "neither": _neither,
+    **dict.fromkeys(("neither", "either"), _neither),
     "only": _sole,
     "as": _causal,
     "may": _may_not,

@@ -7,6 +7,7 @@ from tarjam.languages.english.lemmas import facts
 from tarjam.languages.english.treebank import Parse
 
 _HYPHEN = "@-@"
+_CONDITIONED = ("probability", "expectation", "distribution", "density", "entropy", "likelihood")
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _UNITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
@@ -112,7 +113,29 @@ def _difference(parse: Parse, at: int) -> Edit | None:
     )
     if end - at > LONGEST_MOVED or "and" in parse.words[at:end]:
         return None
-    return Edit(start, end, [*range(at - 1, end), "by", *range(start, at - 1)])
+    return Edit(start, end, [*range(at - 1, end), "by_amount", *range(start, at - 1)])
+
+
+def _sign(parse: Parse, at: int) -> Edit | None:
+    """In "negative four" the first word is no adjective, and agrees with nothing."""
+    is_number = parse.word(at + 1) in (*_UNITS, *_TENS, "ten", "@number@")
+    return Edit(at, at + 1, ["minus_sign"]) if is_number else None
+
+
+def _conditional(parse: Parse, at: int) -> Edit | None:
+    """the probability of A given B: A is not what is given."""
+    words, before = parse.words, range(max(at - 7, 0), at - 2)
+    is_measure = any(words[n] in _CONDITIONED and words[n + 1] == "of" for n in before)
+    follows_noun = at > 0 and parse.tags[at - 1] in ("NOUN", "SYM")
+    if not (is_measure and follows_noun) or parse.word(at + 1) in (
+        "by",
+        "in",
+        "above",
+        "below",
+        "that",
+    ):
+        return None
+    return Edit(at, at + 1, ["given_that"])
 
 
 QUANTITIES: dict[str, Callable[[Parse, int], Edit | None]] = {
@@ -121,5 +144,7 @@ QUANTITIES: dict[str, Callable[[Parse, int], Edit | None]] = {
     "many": _as_many,
     "as": _as_as,
     "than": _difference,
+    "negative": _sign,
+    "given": _conditional,
     "but": _all_but,
 }

@@ -185,11 +185,18 @@ optional: [will, that]
 # Wordings that take the place of the model's own, which can be misread.
 preferred:
   it is not necessary that: [ليس من الضروري أن]
+  not to: [عدم, ألا]
+  is necessarily not: [بالضرورة غير, بالضرورة ليس]
+  not both: [ليس كلا, ليست كلتا]
+  wlog: [دون فقدان العمومية]
   might not: [قد لا]
   infinitely many: [عدد غير منته من, عددا غير منته من]
 # What to write where the model has nothing that says it; the language model chooses.
-# The first words are those that english/quantities.py makes of "the larger ..., the smaller ...".
+# The words with _ are made by english/quantities.py.
 fallback:
+  by_amount: [بمقدار, ب+]
+  given_that: [بشرط, بمعلومية]
+  minus_sign: [سالب]
   gets_larger: [كبر, كبرت]
   gets_bigger: [كبر, كبرت]
   gets_greater: [زاد, زادت]

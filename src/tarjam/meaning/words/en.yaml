@@ -2,7 +2,7 @@
 # What one side `says`, the other must say too, or have a word that `may` say it.
 says:
   negation: >-
-    no, not, never, neither, nor, none, cannot, nothing, nobody, nowhere, without, 't, non, hardly,
+    no, not, never, neither, nor, none, cannot, nothing, nobody, nowhere, without, wlog, 't, non, hardly,
     scarcely, barely, seldom, rarely, fail/fails/failed/failing to, lack, lacks, lacking,
     non(?!etheless|ce|agon|sense)...+,
     un(?!der(?!iv)|i[fotqvlpsm]|til|less|fold|pack|wind|wrap|roll|lock|ravel|cover|do|veil|load|install|mount|zip|check|select)..+(ed|[ai]ble|a?bly|al|ic|ar|ant|ent|ous|ive|ary|ful|own|ing),
