@@ -55,6 +55,19 @@ def _failure(parse: Parse, at: int) -> Edit | None:
     return Edit(at, at + 2, [do, "not"])
 
 
+def _ceasing(parse: Parse, at: int) -> Edit | None:
+    """ceases to be -> is no longer"""
+    be = {"ceases": "is", "cease": "are"}[parse.words[at]]
+    is_plain = parse.words[at + 1 : at + 3] == ["to", "be"] and not parse.children(at, "aux")
+    return Edit(at, at + 3, [be, "no", "longer"]) if is_plain else None
+
+
+def _rounding(parse: Parse, at: int) -> Edit | None:
+    """Elsewhere "up" means nothing by itself, so the model is used to dropping it."""
+    is_rounded = any(word.startswith("round") for word in parse.words[max(at - 5, 0) : at])
+    return Edit(at, at + 1, [(at, f"{parse.words[at]}ward")]) if is_rounded else None
+
+
 def _possessive(parse: Parse, at: int) -> Edit | None:
     """the closure's interior -> the interior of the closure"""
     owner = at - 1
@@ -160,7 +173,7 @@ def _subject_before(parse: Parse, verb: int) -> int | None:
     """Return where a verb's subject begins, if it can go into a clause of its own."""
     near = range(verb, min(verb + 7, len(parse.words)))
     subjects = [n for head in near for n in parse.children(head, "nsubj", "nsubj:pass")]
-    if not subjects or parse.tags[subjects[0]] == "PRON":
+    if not subjects or (parse.tags[subjects[0]] == "PRON" and parse.words[subjects[0]] != "you"):
         return None
     start, end = parse.span(subjects[0])
     is_quantified = parse.words[start] in facts("quantifiers")
@@ -221,6 +234,8 @@ PARAPHRASES: dict[str, Callable[[Parse, int], Edit | None]] = {
     **dict.fromkeys(("seem", "seems", "appear", "appears", "happen", "happens"), _raised),
     **{_APOSTROPHE + clitic: _clitic for clitic in _CLITICS},
     **dict.fromkeys(("neither", "either"), _neither),
+    **dict.fromkeys(("cease", "ceases"), _ceasing),
+    **dict.fromkeys(("up", "down"), _rounding),
     "only": _sole,
     "as": _causal,
     "may": _may_not,

@@ -47,10 +47,10 @@ says:
   more: >-
     more than, greater, greatest, larger, largest, bigger, biggest, higher, highest, longer than, longest,
     maximum, maximal, maximize, maximise, upper, increases, increase, increasing, increased, exceeds, exceed,
-    bounded above, from above
+    bounded above, from above, upward
   less: >-
     less, fewer, fewest, least, smaller, smallest, lower, lowest, shorter, shortest, minimum, minimal,
-    minimize, minimise, decreases, decrease, decreasing, decreased, bounded below, from below
+    minimize, minimise, decreases, decrease, decreasing, decreased, bounded below, from below, downward
   by: >-
     rise/rises/rose/fall/falls/fell/grow/grows/grew/drop/drops/dropped by,
     increase/increases/increased/decrease/decreases/decreased/reduced by
