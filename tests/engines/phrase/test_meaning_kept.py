@@ -18,6 +18,7 @@ invertible symmetric empty rational countable trivial periodic regular dense mea
 NEGATED = """infinite unbounded discontinuous nonconvex nonlinear nonnegative disconnected unstable
 nonzero nonempty irrational uncountable nontrivial irreducible noncompact non-constant"""
 VERBS = "converge exist vanish increase decrease change diverge"
+STRANGE = "Whereupon piece slack the of lightly barrel thence kernel owing upon mute ladder."
 FRAMES = [
     "{}.",
     "Since {}, the result follows.",
@@ -103,9 +104,8 @@ def test_a_sentence_asserts_what_its_source_does(en_ar, english, arabic):
 
 def test_a_sentence_unlike_any_in_the_corpus_is_doubted_and_a_usual_one_is_not(en_ar):
     usual = "Let $f$ be a continuous function on a closed interval."
-    strange = "Whereupon piece slack the of lightly barrel thence kernel owing upon mute ladder."
-    ((answer,),) = en_ar.answers([f"{usual} {strange}"])
-    assert [(doubt.kind, doubt.source) for doubt in answer.doubts] == [(Concern.GARBLED, strange)]
+    ((answer,),) = en_ar.answers([f"{usual} {STRANGE}"])
+    assert [(doubt.kind, doubt.source) for doubt in answer.doubts] == [(Concern.GARBLED, STRANGE)]
 
 
 def test_most_pairs_that_look_alike_are_told_apart(en_ar):
@@ -113,3 +113,12 @@ def test_most_pairs_that_look_alike_are_told_apart(en_ar):
     translations = en_ar.translate([text for pair in pairs for text in (pair[1], pair[3])])
     assert sum(held(pairs, translations)) >= 0.8 * len(pairs)
     assert not any(held(pairs, [text for pair in pairs for text in (pair[4], pair[2])]))
+
+
+def test_the_command_lists_its_doubts(en_ar, workdir, tarjam, tmp_path):
+    notes, table = tmp_path / "notes.txt", tmp_path / "doubts.tsv"
+    notes.write_text(f"The set is finite.\n{STRANGE}\n")
+    tarjam("translate", "--workdir", workdir, "--review", "--doubts", table, notes)
+    _, row = (line.split("\t") for line in table.read_text(encoding="utf-8").splitlines())
+    assert row[:3] == ["notes.txt", "2", STRANGE]
+    assert f"\n[?] {row[3]}" in (tmp_path / "notes.ar.txt").read_text(encoding="utf-8")

@@ -31,7 +31,7 @@ from tarjam.smt.context.model import SourceContext
 from tarjam.smt.decode.hypotheses import Phrase
 from tarjam.smt.decode.request import ReorderingConstraint, Request, TranslationOption
 
-_SPARE_HYPOTHESES = 3  # different tokens can be written alike
+_SPARE_HYPOTHESES = 8  # different tokens can be inflected and written alike
 _POSSESSIVE = "&apos;s"
 _RETRIES, _CHOICES_ON_RETRY = 2, 8
 _SENTENCES_AT_ONCE = 1000
@@ -175,7 +175,7 @@ class PhraseEngine:
                 self._search(unplaced, count, hypotheses)
             for _ in range(_RETRIES):
                 failed = [one for one in attempts if self._tighten(one)]
-                self._search(failed, count, max(count * _SPARE_HYPOTHESES, _CHOICES_ON_RETRY))
+                self._search(failed, count, max(hypotheses, _CHOICES_ON_RETRY))
             yield from (self._translations(one)[:count] for one in attempts)
 
     def _search(self, attempts: Sequence[_Attempts], count: int, hypotheses: int) -> None:
