@@ -40,7 +40,7 @@ def trained(tmp_path_factory):
         write_pairs(folder / f"{name}.tsv", [(ours, written(theirs)) for ours, theirs in pairs])
         (folder / f"{name}.yaml").write_text(
             f"source: en\ntarget: {target}\ntrain: [{name}.tsv]\n"
-            "tune: {rounds: 0}\nlm: {order: 3, classes: 0}\n"
+            "tune: {rounds: 0}\nlm: {order: 3, classes: 0}\ntreebank: []\n"
         )
         Translator.load(folder / f"{name}.yaml", workdir=folder)
     return folder

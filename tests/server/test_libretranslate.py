@@ -10,6 +10,7 @@ from libretranslatepy import LibreTranslateAPI
 from toy import toy_pairs
 
 from tarjam import Translator
+from tarjam.meaning.check import Check, Fault
 from tarjam.segment import Kind, marks
 from tarjam.server import limits
 from tarjam.server.html import Page
@@ -147,3 +148,11 @@ def test_only_the_latest_results_are_kept(api, monkeypatch):
     ]
     statuses = [api.get(answer.json()["translatedFileUrl"]).status_code for answer in answers]
     assert statuses == [404, 200]
+
+
+def test_an_answer_has_doubts_only_if_there_are_any(api, monkeypatch):
+    assert "doubts" not in api.post("/translate", json={"q": ENGLISH, **EN_FR}).json()
+    monkeypatch.setattr(Check, "compare", lambda *_: [Fault("'not' has no counterpart")])
+    answer = api.post("/translate", json={"q": [ENGLISH, ""], **EN_FR}).json()
+    doubt = {"kind": "meaning", "reason": "'not' has no counterpart", "source": ENGLISH}
+    assert answer["doubts"] == [[doubt | {"translation": answer["translatedText"][0]}], []]
