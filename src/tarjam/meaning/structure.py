@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tarjam.languages.english.editing import RESUMPTIVE
 from tarjam.languages.english.treebank import ROOT, Parse
+from tarjam.languages.tokeniser import HYPHEN
 from tarjam.meaning.check import Fault
 
 Span = tuple[int, int]
@@ -63,6 +64,8 @@ def structure_of(parse: Parse) -> Structure:
             found.zones.append((at, head + 1))
         elif words[at] in _NEGATIONS and at < head:
             _negation(parse, at, found)
+        if words[at] == HYPHEN and 0 < at < len(words) - 1:
+            found.zones.append((at - 1, at + 2))
         if relation in _CLAUSES and parse.children(at, "nsubj", "nsubj:pass", "expl", "mark"):
             start, end = parse.span(at)
             found.walls.append(start if head < at else end)

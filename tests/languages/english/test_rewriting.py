@@ -1,6 +1,12 @@
+import random
+
 import pytest
 
 from tarjam.corpus.masked import mask, rewritten, words_of
+from tarjam.languages.english.paraphrases import PARAPHRASES
+from tarjam.languages.english.quantities import QUANTITIES
+from tarjam.languages.english.resumptives import RESUMPTIVES
+from tarjam.segment import keeps_marks
 from tarjam.smt.align.links import unpacked
 from tarjam.tex.inline import read_line
 
@@ -47,3 +53,14 @@ def test_no_word_leaves_its_span(en_ar):
     sentence = analysed(en_ar, r"It doesn't fix the \emph{kernel's} image.")
     start, end = (place for place, _ in sentence.unspoken)
     assert sentence.tokens[start:end] == ["kernel", "&apos;s"]
+
+
+def test_any_string_of_the_rules_words_is_translated_with_its_formulae(en_ar):
+    chance = random.Random(1)
+    rules = [word.replace("&apos;", "'") for word in (*PARAPHRASES, *QUANTITIES, *RESUMPTIVES)]
+    others = "$x$ $y$ $x>0$ 3 , . ; to be not the larger all one of set sets dominated there round"
+    words = rules + others.split() * 4
+    texts = [" ".join(chance.choices(words, k=chance.randint(1, 9))) for _ in range(3000)]
+    segments = list(map(read_line, texts))
+    for segment, (best,) in zip(segments, en_ar.engine.translate_segments(segments), strict=True):
+        assert keeps_marks(segment, best.pieces)

@@ -26,7 +26,7 @@ _REASONS = {
 }
 _SIGNS = {
     OWNER: re.compile(
-        "ل[+]|لل.+|(ل|في|ب|لدي|مع|عند)(ه|ها|هم|هما|ك|نا)|[+](ه|ها|هم|هما)|لدى|في|مع|ذو|ذات|ذا|[يت](مت?لك|حتوي|ضم|تمتع|وجد)"
+        "(ل|في|ب|لدي|مع|عند)(ه|ها|هم|هما|ك|نا)|[+](ه|ها|هم|هما)|لدى|في|مع|ذو|ذات|ذا|[يت](مت?لك|حتوي|ضم|تمتع|وجد)"
     ),
     PRONOUN: re.compile(r"(\+|ب|ل|في|علي|إلي|من|عن|مع)(ه|ها|هما|هم|هن)"),
     AGENT: re.compile("ب.*|من|عبر|طريق|خلال|حسب|وفق.*|[+](ه|ها)"),
@@ -104,8 +104,13 @@ def _is_owned(parse: Parse, verb: int, phrases: Sequence[Phrase]) -> bool:
     if not subjects or parse.words[subjects[0]] in ("we", "you", "i", "one"):
         return True
     start, end = parse.span(subjects[0])[0], parse.children(verb, "obj")[0] + 1
-    near = (phrase for phrase in phrases if phrase.start < end and start < phrase.end)
-    return any(_is_marked(OWNER, verb, phrase) for phrase in near)
+    near = [phrase for phrase in phrases if phrase.start < end and start < phrase.end]
+    # ل shows the owner only if it comes first: after the subject, it turns the ownership round.
+    opening = next(phrase for phrase in near if phrase.start <= subjects[0])
+    earlier = [word for phrase in near[: near.index(opening)] for word in phrase.words]
+    linked = (target for source, target in opening.links if opening.start + source == subjects[0])
+    earlier += opening.words[: min(linked, default=len(opening.words)) + 1]
+    return "ل+" in earlier or any(_is_marked(OWNER, verb, phrase) for phrase in near)
 
 
 def _stray_negations(

@@ -6,7 +6,7 @@ from itertools import islice, product
 
 import numpy as np
 
-from tarjam.engines.phrase.judge import ORDER, PRONOUN, Judge
+from tarjam.engines.phrase.judge import ORDER, OWNER, PRONOUN, Judge
 from tarjam.languages.arabic.morphology import ARTICLE
 from tarjam.languages.english.editing import RESUMPTIVE
 from tarjam.languages.english.treebank import ROOT, Parse
@@ -48,7 +48,8 @@ class Repairer:
     decoder: Decoder | None = None  # whose table has the options
 
     def has(self, token: str) -> bool:
-        return bool(self._fallbacks_of(token))
+        wordings = self.judge.check.target.preferred.get(token.lower(), ())
+        return any(len(source) == 1 for source, _ in wordings) or bool(self._fallbacks_of(token))
 
     def options(self, sentence: Sentence, knows: Callable[[str], bool]) -> list[TranslationOption]:
         """Return what a first search needs beside the table."""
@@ -89,6 +90,8 @@ class Repairer:
                     options += self._turned_round(request.words, fault.start, fault.end)
                 else:
                     options += self._sound_options(request, fault, taken)
+                if fault.lost == OWNER:  # its pronoun refers back
+                    constraints.append(ReorderingConstraint(fault.start, fault.end, 0, fault.start))
                 taken.update(span)
         is_new = len(options) > len(request.options) or len(cuts) > len(request.cuts)
         return (

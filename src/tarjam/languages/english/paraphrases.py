@@ -37,6 +37,14 @@ def _causal(parse: Parse, at: int) -> Edit | None:
     return Edit(at, at + 1, ["since"])
 
 
+def _impersonal(parse: Parse, at: int) -> Edit | None:
+    """one has X -> we have X: nobody owns anything."""
+    is_formula = parse.word(at + 2) in ("@statement@", "@display@", "@term@", "that", ":")
+    is_pronoun = parse.word(at - 1) not in ("the", "each", "this", "other", "which", "that")
+    has = parse.word(at + 1) == "has" and parse.span(at)[0] == at
+    return Edit(at, at + 2, ["we", "have"]) if has and is_formula and is_pronoun else None
+
+
 def _sole(parse: Parse, at: int) -> Edit | None:
     """Arabic has one word for "only roots are" and another for "the only root is"."""
     is_adjective = parse.word(at - 1) in ("the", "its", "their", "our", "your", "my")
@@ -236,6 +244,7 @@ PARAPHRASES: dict[str, Callable[[Parse, int], Edit | None]] = {
     **dict.fromkeys(("neither", "either"), _neither),
     **dict.fromkeys(("cease", "ceases"), _ceasing),
     **dict.fromkeys(("up", "down"), _rounding),
+    "one": _impersonal,
     "only": _sole,
     "as": _causal,
     "may": _may_not,
