@@ -58,7 +58,7 @@ def test_no_word_leaves_its_span(en_ar):
 def test_any_string_of_the_rules_words_is_translated_with_its_formulae(en_ar):
     chance = random.Random(1)
     rules = [word.replace("&apos;", "'") for word in (*PARAPHRASES, *QUANTITIES, *RESUMPTIVES)]
-    others = "$x$ $y$ $x>0$ 3 , . ; to be not the larger all one of set sets dominated there round"
+    others = "$x$ $y$ $x>0$ 3 , . ; to be not the larger all one of set sets dominated there has"
     words = rules + others.split() * 4
     texts = [" ".join(chance.choices(words, k=chance.randint(1, 9))) for _ in range(3000)]
     segments = list(map(read_line, texts))

@@ -101,12 +101,12 @@ def _unmarked(parse: Parse, phrases: Sequence[Phrase]) -> Iterator[Fault]:
 def _is_owned(parse: Parse, verb: int, phrases: Sequence[Phrase]) -> bool:
     """Arabic has no verb "to have", and without some sign of it the two nouns are equated."""
     subjects = parse.children(verb, "nsubj")
-    if not subjects or parse.words[subjects[0]] in ("we", "you", "i", "one"):
+    if not subjects or subjects[0] > verb or parse.words[subjects[0]] in ("we", "you", "i", "one"):
         return True
-    start, end = parse.span(subjects[0])[0], parse.children(verb, "obj")[0] + 1
+    start, end = parse.span(subjects[0])[0], max(verb, *parse.children(verb, "obj")) + 1
     near = [phrase for phrase in phrases if phrase.start < end and start < phrase.end]
     # ل shows the owner only if it comes first: after the subject, it turns the ownership round.
-    opening = next(phrase for phrase in near if phrase.start <= subjects[0])
+    opening = next(phrase for phrase in near if phrase.start <= subjects[0] < phrase.end)
     earlier = [word for phrase in near[: near.index(opening)] for word in phrase.words]
     linked = (target for source, target in opening.links if opening.start + source == subjects[0])
     earlier += opening.words[: min(linked, default=len(opening.words)) + 1]
