@@ -16,6 +16,7 @@ from toy import toy_pairs, write_pairs
 from tarjam import Translator
 from tarjam.core.project import Project
 from tarjam.server.app import create_app
+from tarjam.server.listening import Impatient
 from tarjam.server.systems import Systems
 
 PAPER = r"""\documentclass{article}\usepackage{amssymb}
@@ -93,7 +94,7 @@ def serving(project, connect):
     @contextmanager
     def start(system="toy", token=None, engine="phrase"):
         app = create_app(Systems(Project(project).system(system, engine)), token)
-        server = uvicorn.Server(uvicorn.Config(app, log_config=None, http="h11", ws="none"))
+        server = uvicorn.Server(uvicorn.Config(app, log_config=None, http=Impatient, ws="none"))
         with socket.create_server(("127.0.0.1", 0)) as listener:
             thread = threading.Thread(target=server.run, args=[[listener]])
             thread.start()

@@ -7,7 +7,7 @@ import polib
 import pytest
 from pdfminer.high_level import extract_text
 
-from tarjam.documents.latex.typeset import is_sandboxed
+from tarjam.documents.latex.sandbox import is_sandboxed
 from tarjam.segment import Kind, Mark
 from tarjam.server import limits
 from tarjam.server.formulae import Formulae

@@ -1,5 +1,4 @@
 import socket
-import time
 from contextlib import ExitStack
 
 from tarjam.server import limits
@@ -88,14 +87,27 @@ def test_a_body_that_hides_its_length_is_cut_off_too(api, monkeypatch):
 
 
 def test_requests_past_the_limit_are_told_to_come_back(api, monkeypatch):
+    monkeypatch.setattr(limits, "REQUESTS", 0)
+    assert api.get("/systems").headers["Retry-After"] == "1"
+    assert api.get("/health").status_code == 200
+
+
+def test_stalled_requests_keep_nobody_out(api, monkeypatch):
     monkeypatch.setattr(limits, "REQUESTS", 2)
     with ExitStack() as held:
-        for _ in range(2):
-            connection = held.enter_context(begun(api, "/translate", 10, "Expect: 100-continue"))
-            assert connection.recv(12) == b"HTTP/1.1 100"  # so it has its place
-        assert status(api) == 429
-        assert api.get("/health").headers["Retry-After"] == "1"
-    assert any(status(api) == 200 or time.sleep(0.02) for _ in range(500))
+        stalled = []
+        for _ in range(5):
+            stalled += [held.enter_context(begun(api, "/translate", 10, "Expect: 100-continue"))]
+            assert stalled[-1].recv(1000).startswith(b"HTTP/1.1 100")
+        assert status(api) == 200
+        assert stalled[0].recv(12) == b"HTTP/1.1 408"
+
+
+def test_half_a_header_is_not_waited_for(api, monkeypatch):
+    monkeypatch.setattr(limits, "HEADER_SECONDS", 0.05)
+    with socket.create_connection((api.base_url.host, api.base_url.port), timeout=20) as connection:
+        connection.sendall(b"GET /health HT")
+        assert connection.recv(12) == b""
 
 
 def test_a_silent_client_loses_its_place(api, monkeypatch):

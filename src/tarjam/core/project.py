@@ -7,6 +7,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from tarjam.core.errors import TarjamError
+from tarjam.core.owners import stored_name
 
 DEFAULT_SYSTEM, DEFAULT_ENGINE = "en-ar", "phrase"
 CHAT_ENGINE = "chat"  # has no model of its own, but stands in front of the default one
@@ -101,4 +102,8 @@ class Project:
                 raise TarjamError(
                     f"There is no system {name}. Choose from {known}, or give a YAML file."
                 )
+        if config:
+            listed = self.configs().get(name)
+            is_listed = listed is not None and listed.resolve() == config.resolve()
+            name = stored_name(self.root, config, is_listed)
         return System(name, config, self.root).with_engine(engine)

@@ -18,7 +18,7 @@ from starlette.responses import FileResponse, JSONResponse
 from tarjam.core.errors import TarjamError
 from tarjam.core.project import DEFAULT_ENGINE
 from tarjam.documents.formats import FOLDER, FORMATS
-from tarjam.documents.latex.typeset import is_sandboxed
+from tarjam.documents.latex.sandbox import is_sandboxed
 from tarjam.notation.options import CHOICES
 from tarjam.server import api_corrections, api_documents, api_files, api_text, limits, shapes
 from tarjam.server.guard import Guard

@@ -9,7 +9,7 @@ from tarjam.core.errors import InputError
 from tarjam.core.parallel import Progress, unwatched
 from tarjam.documents.document import Passage
 from tarjam.documents.latex.document import LatexDocument
-from tarjam.documents.latex.typeset import is_sandboxed
+from tarjam.documents.latex.sandbox import is_sandboxed
 from tarjam.languages.sentences import with_margins
 from tarjam.languages.table import language
 from tarjam.notation.options import NotationOptions

@@ -55,13 +55,15 @@ def _matches(given: object, token: str) -> bool:
 
 class Guard:
     def __init__(self, app: ASGIApp, token: str | None) -> None:
-        self._app, self._token, self._in_progress = app, token, 0
+        self._app, self._token, self._in_progress = app, token, set[_Body]()
+        self.silent: dict[_Body, asyncio.Timeout] = {}  # the bodies that are waited for
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         path, headers = scope["path"], Headers(scope=scope)
         most = limits.UPLOAD_BYTES if path in _UPLOADS else limits.REQUEST_BYTES
+        body = _Body(receive, most, self)
         policy = (_DOCS_POLICY if path == "/docs" else _POLICY).encode()
 
         async def send_with_headers(message: Message) -> None:
@@ -74,15 +76,21 @@ class Guard:
             self._check_site(scope, headers)
             self._check_token(scope, headers)
             _check_size(int(headers.get("content-length", 0)), most)
-            if self._in_progress >= limits.REQUESTS:
-                raise Refusal(429, f"{limits.REQUESTS} requests are in progress. Try again.")
+            # A request takes a place only once it has all come, so a stalled one holds none.
+            has_body = "transfer-encoding" in headers or int(headers.get("content-length", 0))
+            if not has_body and path != "/health":
+                self.admit(body)
         except Refusal as refusal:
             return await answer(refusal)(scope, receive, send_with_headers)
-        self._in_progress += 1
         try:
-            await self._app(scope, _limited(receive, most), send_with_headers)
+            await self._app(scope, body, send_with_headers)
         finally:
-            self._in_progress -= 1
+            self._in_progress.discard(body)
+
+    def admit(self, body: "_Body") -> None:
+        if body not in self._in_progress and len(self._in_progress) >= limits.REQUESTS:
+            raise Refusal(429, f"{limits.REQUESTS} requests are in progress. Try again.")
+        self._in_progress.add(body)
 
     def _check_site(self, scope: Scope, headers: Headers) -> None:
         host = headers.get("host", "localhost")
@@ -127,19 +135,32 @@ def _check_size(size: int, most: int) -> None:
         raise Refusal(413, f"The request is over {most // 1_000_000} MB. Send it in parts.")
 
 
-def _limited(receive: Receive, most: int) -> Receive:
-    """Count the body as it comes, since a chunked one does not state its length."""
-    size, is_whole = 0, False
+class _Body:
+    """Counts a body as it comes, since a chunked one does not state its length."""
 
-    async def counted() -> Message:
-        nonlocal size, is_whole
+    def __init__(self, receive: Receive, most: int, guard: Guard) -> None:
+        self._receive, self._most, self._guard = receive, most, guard
+        self._size, self._is_whole = 0, False
+
+    async def __call__(self) -> Message:
+        if self._is_whole:
+            return await self._receive()
+        silent = self._guard.silent
         try:
-            async with asyncio.timeout(None if is_whole else limits.BODY_SECONDS):
-                message = await receive()
+            async with asyncio.timeout(limits.BODY_SECONDS) as patience:
+                silent[self] = patience
+                # Whoever has kept silent longest makes room.
+                oldest = silent.pop(next(iter(silent))) if len(silent) > limits.REQUESTS else None
+                if oldest and not oldest.expired():
+                    oldest.reschedule(0)
+                message = await self._receive()
         except TimeoutError:
             raise Refusal(408, "The rest of the request never came. Send it again.") from None
-        size, is_whole = size + len(message.get("body", b"")), not message.get("more_body")
-        _check_size(size, most)
+        finally:
+            silent.pop(self, None)
+        self._size += len(message.get("body", b""))
+        self._is_whole = not message.get("more_body")
+        _check_size(self._size, self._most)
+        if self._is_whole:
+            self._guard.admit(self)
         return message
-
-    return counted

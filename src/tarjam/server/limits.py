@@ -9,6 +9,7 @@ ALTERNATIVES = 10
 ALTERNATIVE_CHARACTERS = 5_000  # of a text that is to get alternatives
 CORRECTION_CHARACTERS = 5_000
 REQUESTS = 128  # in progress at once
+HEADER_SECONDS = 10  # within which a request's headers must have come
 BODY_SECONDS = 30  # that a client may keep silent in the middle of a request
 
 SENTENCES = 100_000  # in a document

@@ -1,5 +1,6 @@
 """Opening the port, and running the application on it."""
 
+import asyncio
 import contextlib
 import gc
 import logging
@@ -8,10 +9,12 @@ import socket
 import sys
 
 import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from tarjam.core.errors import TarjamError
 from tarjam.core.project import System
-from tarjam.documents.latex.typeset import is_sandboxed
+from tarjam.core.scratch import sweep_temporary
+from tarjam.documents.latex.sandbox import is_sandboxed
 from tarjam.server import limits
 from tarjam.server.app import create_app
 from tarjam.server.guard import is_loopback
@@ -23,8 +26,37 @@ _MAKE_ONE = "python -c 'import secrets; print(secrets.token_urlsafe())' makes on
 _GOODBYE_SECONDS = 5
 
 
+class Impatient(H11Protocol):
+    """uvicorn waits for ever for the rest of a request's headers."""
+
+    _timer: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._await_request()
+
+    def on_response_complete(self) -> None:
+        self._await_request()
+        super().on_response_complete()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        if self._timer:
+            self._timer.cancel()
+
+    def _await_request(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self.loop.call_later(limits.HEADER_SECONDS, self._give_up, self.cycle)
+
+    def _give_up(self, last: object) -> None:
+        if self.cycle is last:
+            self.transport.close()
+
+
 def serve(system: System, load: Load, host: str, port: int, token: str | None) -> None:
     check_token(host, token)
+    sweep_temporary()
     logging.basicConfig(format="%(message)s")
     logging.getLogger("tarjam").setLevel(logging.INFO)
     # Training can take minutes, so a port that is taken is reported first.
@@ -33,7 +65,7 @@ def serve(system: System, load: Load, host: str, port: int, token: str | None) -
             create_app(Systems(system, load), token),
             log_level="warning",
             access_log=False,  # it would hold the texts and keys that come in queries
-            http="h11",  # httptools would read headers of any size
+            http=Impatient,  # httptools would read headers of any size
             h11_max_incomplete_event_size=limits.HEADER_BYTES,
             ws="none",
             server_header=False,

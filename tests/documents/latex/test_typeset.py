@@ -5,7 +5,8 @@ from PIL import Image
 from stand_ins import Rewriting, in_arabic_letters
 
 from tarjam.core.errors import TarjamError
-from tarjam.documents.latex.typeset import is_sandboxed, typeset
+from tarjam.documents.latex.sandbox import is_sandboxed
+from tarjam.documents.latex.typeset import typeset
 from tarjam.translator.documents import DocumentOptions, translate_document
 
 pytestmark = needs_tex

@@ -69,7 +69,7 @@ def test_simple_formulae_are_written_out_and_others_are_pictures(paper):
     text, segments = paper
     assert r"Let $x_n\in \mathbb{R}$ be a sequence with $|x_n|\le \alpha^2+1$ for all $n$." in text
     assert r"\[ E=mc^2, \tag{1} \]" in text
-    assert re.search(r"its mean \\original\S* [^a-z]* is given by\n\\\[ \\original", text)
+    assert re.search(r"its mean \\original\S* is given by\n\\\[ \\original", text)
     assert not any("secant" in segment for segment in segments)
 
 
@@ -135,3 +135,16 @@ def test_prose_that_resumes_in_the_middle_of_a_line_is_no_second_column(tmp_path
     source = preamble + "\n".join([r"\begin{document}", *lines, r"\end{document}"])
     translate(compile_in(tmp_path, source), engine)
     assert re.search(r"\$x_1\$ and then.*\$x_2\$ and then", " ".join(map(as_written, engine.seen)))
+
+
+def test_a_picture_holds_its_formula_and_nothing_else_of_the_page(tmp_path):
+    body = r"The salary is confidential, and it is large. We have \[\frac{a}{b}=\sqrt{x}\] So."
+    source = rf"\documentclass{{article}}\begin{{document}}{body}\end{{document}}"
+    translate(path := compile_in(tmp_path, source))
+    first = (tmp_path / "paper-original.pdf").read_bytes()
+    (page,) = pypdfium2.PdfDocument(first)
+    darkest, lightest = page.render(4).to_pil().convert("L").getextrema()
+    assert (page.get_textpage().count_chars(), darkest < 60, lightest) == (0, True, 255)
+    assert page.get_width() < 60
+    translate(path)
+    assert (tmp_path / "paper-original.pdf").read_bytes() == first

@@ -7,6 +7,7 @@ import sys
 import pytest
 from latex_documents import write_paper
 
+from tarjam.adapt.documents import read_prose
 from tarjam.core.errors import InputError
 from tarjam.core.guard import Guard
 
@@ -165,3 +166,11 @@ def test_an_output_of_the_first_release_is_merged_while_its_cache_knows_it(desk)
     assert ("\\old\n" in output.read_text(), "{own}" in output.read_text()) == (False, True)
     assert (desk.folder / "paper.ar.tex.1.bak").read_text() == before
     assert not list(cache.iterdir())
+
+
+def test_a_corpus_takes_no_words_from_the_set_up(desk):
+    desk.write("\\section{Measures}\nDraw the graph.", r"\usepackage{amsthm}")
+    assert [line.text for line in read_prose(desk.report.main, "ar", {})] == [
+        "MEASURES",
+        "DRAW THE GRAPH.",
+    ]

@@ -7,6 +7,7 @@ counting, which would otherwise cost more than the work of a small function.
 import hashlib
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -14,10 +15,11 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core.caching import UserWideCacheLocator
+from numba.core.caching import FunctionCache, UserWideCacheLocator
 from numba.cpython.unsafe import numbers
 from numba.extending import is_jitted
-from platformdirs import user_cache_path
+
+from tarjam.core.caches import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -48,9 +50,28 @@ def kernel(function: Function) -> Function:
     usual = numba.config.CACHE_LOCATOR_CLASSES
     numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.{CacheByContent.__name__}"
     try:
-        return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+        compiled: Any = numba.njit(nogil=True, **_OPTIONS)(function)
+        compiled._cache = DispensableCache(function)  # what cache=True does, with Numba's own
+        return cast(Function, compiled)
     finally:
         numba.config.CACHE_LOCATOR_CLASSES = usual
+
+
+class DispensableCache(FunctionCache):
+    """A kernel is compiled anew if its cache is damaged, and not kept if that is read-only."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # unpickling a damaged file can raise anything
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(Exception):
+            Path(self.cache_path).mkdir(parents=True, exist_ok=True)
+            super().save_overload(signature, compiled)
 
 
 class CacheByContent(UserWideCacheLocator):
@@ -58,8 +79,11 @@ class CacheByContent(UserWideCacheLocator):
 
     def __init__(self, function: Callable[..., Any], file: str) -> None:
         super().__init__(function, file)
-        self._folder = Path(numba.config.CACHE_DIR or user_cache_path("tarjam") / "kernels")
+        self._folder = Path(numba.config.CACHE_DIR or cache_folder("kernels"))
         self._digest = fingerprint(function.__module__)
+
+    def ensure_cache_path(self) -> None:
+        """Numba would refuse a folder that it can only read."""
 
     def get_cache_path(self) -> str:
         return str(self._folder / self._digest)

@@ -24,6 +24,7 @@ from tarjam.documents.latex.splice import Branch, Splicer, nest
 from tarjam.documents.latex.syntax import SYNTAX
 from tarjam.documents.latex.tree import (
     GENERATED,
+    SET_UP,
     OtherEncoding,
     Tree,
     as_utf8,
@@ -33,6 +34,7 @@ from tarjam.segment import Segment
 
 # Private-use characters around each translation, to learn on which lines it lands.
 _TRACE = re.compile("\U000f0000(\\d+)\U000f0001|\U000f0002|\n")
+_OWN_SET_UP = re.compile(rf"{SET_UP}\r?\n.*?^\\makeatother\r?$", re.S | re.M)
 _NOT_VARIABLES = re.compile(r"\\(?:text[a-z]*|mbox|label|begin|end)\{[^{}]*\}|\\[A-Za-z]+")
 _BUILT = (".aux", ".log", ".out", ".toc", ".lof", ".lot", ".nav", ".snm", ".fls", ".synctex.gz")
 _EDITOR_HINT = re.compile(r"^(%\s*!\s*TeX\s+(?:TS-)?(?:program|encoding)\b)", re.I | re.M)
@@ -76,8 +78,17 @@ class LatexDocument:
         self.reading = _read_tree(tree, options)
         nodes = self.reading.nodes + self.reading.prose_in_macros()
         by_file: dict[str, list[Node]] = {name: [] for name in tree.sources}
+        blocks = {name: _OWN_SET_UP.search(source.text) for name, source in tree.sources.items()}
+
+        def is_set_up(node: Node) -> bool:
+            """In a translation, the words of tarjam's own preamble are no part of the text."""
+            block = blocks[node.source.name]
+            return isinstance(node, Prose) and bool(
+                block and block.start() < node.start < block.end()
+            )
+
         for node in nodes:
-            if tree.sources.get(node.source.name) is node.source:
+            if tree.sources.get(node.source.name) is node.source and not is_set_up(node):
                 by_file[node.source.name].append(node)
         self._branches = {name: nest(found) for name, found in by_file.items()}
         self._all = [b for branches in self._branches.values() for b in _walk(branches)]

@@ -12,7 +12,7 @@ from pathlib import Path
 from tarjam.core.files import read_bytes
 from tarjam.documents.document import Style
 from tarjam.documents.latex.reading import Reading
-from tarjam.documents.latex.tree import GENERATED
+from tarjam.documents.latex.tree import GENERATED, SET_UP
 from tarjam.languages.table import Language, language
 from tarjam.tex.table import symbols
 
@@ -88,7 +88,7 @@ def before_document(reading: Reading, style: Style, notation: Sequence[str]) -> 
         blocks.append(_fill("bilingual.tex", style))
     if style.review:
         blocks.append(_template("review.tex"))
-    start = "\n% Set-up for the translation\n\\makeatletter\n"
+    start = f"\n{SET_UP}\n\\makeatletter\n"
     return "".join([start, *blocks, "\\makeatother\n", *(f"{line}\n" for line in notation)])
 
 

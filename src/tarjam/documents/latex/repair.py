@@ -6,11 +6,13 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from tarjam.core.errors import TarjamError
+from tarjam.core.errors import InputError, TarjamError
 from tarjam.documents.document import Note, Rendering, Style
 from tarjam.documents.latex import preamble
 from tarjam.documents.latex.assets import named_files
+from tarjam.documents.latex.confinement import TRUST, own_lua
 from tarjam.documents.latex.document import LatexDocument
+from tarjam.documents.latex.sandbox import is_sandboxed
 from tarjam.documents.latex.typeset import Build, Fault, require, typeset
 from tarjam.languages.table import language
 from tarjam.segment import Segment
@@ -25,8 +27,11 @@ class Typeset(NamedTuple):
     report: list[str]  # if there is no PDF, why not
 
 
-def check_tools(document: LatexDocument, style: Style) -> None:
-    require(preamble.program(document.reading, language(style.target)))
+def check_tools(document: LatexDocument, style: Style, trusted: bool = False) -> None:
+    require(program := preamble.program(document.reading, language(style.target)))
+    is_exposed = program == "lualatex" and not trusted and not is_sandboxed(program)
+    if is_exposed and (place := own_lua(document.original())):
+        raise InputError(*place, f"this runs Lua, and there is no sandbox here. {TRUST}")
     if document.reading.outside:
         raise TarjamError(
             f"The document reads '{document.reading.outside[0]}', outside its folder, so "

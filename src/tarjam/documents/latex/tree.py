@@ -29,7 +29,7 @@ _CLASS = re.compile(
     rb"^[^%\n]*\\document(?:class|style)\s*+(?:\[[^\]]{0,5000}\]\s*)?\{([^}]{0,200})\}", re.M
 )
 _BODY = re.compile(rb"^[^%\n]*\\begin\s*\{document\}", re.M)
-GENERATED = "% Translated by tarjam"
+GENERATED, SET_UP = "% Translated by tarjam", "% Set-up for the translation"
 
 
 class OtherEncoding(Exception):

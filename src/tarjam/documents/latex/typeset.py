@@ -1,22 +1,31 @@
-"""Running TeX on a rendering: in a scratch folder, with no shell escape and a time limit."""
+"""Running TeX on a rendering: in a scratch folder, with no shell escape and with limits."""
 
+import hashlib
 import os
 import re
 import shutil
 import subprocess
+import tempfile
 import time
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 
-from platformdirs import user_cache_path
+import psutil
 
+from tarjam.core import files
+from tarjam.core.caches import cache_folder
 from tarjam.core.errors import TarjamError
 from tarjam.core.scratch import TemporaryFolder
 from tarjam.documents.document import Rendering
+from tarjam.documents.latex.confinement import SCRIPT, TRUST, is_safe_for_biber, read_outside
+from tarjam.documents.latex.installation import Installation, installation_of
+from tarjam.documents.latex.sandbox import HOME, is_sandboxed, sandbox
 
 SECONDS = 600  # for all the passes of one build
+MEMORY_BYTES = 1_000_000_000
 MOST_PASSES = 5
+_WATCH_SECONDS = 0.2
 _LOG_BYTES = 20_000_000
 _INSTALL = (
     "On Debian or Ubuntu, install texlive-luatex, texlive-latex-recommended and "
@@ -28,8 +37,7 @@ _MISSING_CHARACTER = re.compile(r"^Missing character: There is no (.+?) in font"
 _MISSING_FILE = re.compile(r"File `.*\.(?:sty|cls|ldf)' not found|font .* cannot be found")
 _RERUN = re.compile(r"Rerun to get|[Rr]erun LaTeX|Label\(s\) may have changed")
 _LISTS = (".toc", ".lof", ".lot", ".loa", ".nav", ".bbl", ".ind")
-_SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib64", "/opt", "/nix/store", "/var/lib/texmf")
-_SETTINGS = ("fonts", "texmf", "alternatives", "ld.so.cache", "localtime", "papersize")
+_WRITTEN_TO = ("TEXMFVAR", "TEXMFCACHE", "TMPDIR")
 _KEPT_VARIABLES = re.compile(
     r"PATH|HOME|LANG|LC_.*|TZ|TEXMF.*|SOURCE_DATE_EPOCH|SYSTEMROOT|.*APPDATA|USERPROFILE|TE?MP"
 )
@@ -41,7 +49,7 @@ class Fault:
     file: str = ""  # relative to the document's folder
     line: int = 0
     passes: int = 1  # in which pass it came
-    is_final: bool = False
+    is_final: bool = False  # a limit was reached, so no other translation would fare better
 
     def __str__(self) -> str:
         return f"{self.file}, line {self.line}: {self.message}" if self.file else self.message
@@ -70,23 +78,34 @@ def typeset(
     """Build the PDF, or with `once` only find out whether the first pass succeeds."""
     require(program)
     with TemporaryFolder() as scratch:
-        root = Path(scratch).resolve()
+        job = _Job(Path(scratch).resolve(), rendering.main, program, seconds, trusted)
         for name, content in rendering.files.items():
-            (root / name).parent.mkdir(parents=True, exist_ok=True)
+            (path := job.root / name).parent.mkdir(parents=True, exist_ok=True)
             if isinstance(content, bytes):
-                (root / name).write_bytes(content)
+                path.write_bytes(content)
             else:
-                shutil.copyfile(content, root / name)
+                shutil.copyfile(content, path)
+        if program == "lualatex":
+            with suppress(OSError):
+                shutil.copytree(_font_cache(job.tex, job.is_boxed), job.cache, dirs_exist_ok=True)
         try:
-            return _Job(root, root / rendering.main, program, seconds).build(once)
-        except subprocess.TimeoutExpired:
-            return Build(None, Fault(f"TeX did not finish in {seconds:g} seconds.", is_final=True))
+            return job.build(once)
+        except _Stopped as stop:
+            return Build(None, Fault(str(stop), is_final=True))
+
+
+class _Stopped(Exception):
+    """The build has gone past a limit."""
 
 
 class _Job:
-    def __init__(self, root: Path, main: Path, program: str, seconds: float) -> None:
-        self.root, self.main, self.program = root, main, program
-        self.deadline = time.monotonic() + seconds
+    def __init__(self, scratch: Path, main: str, program: str, seconds: float, trusted: bool):
+        self.scratch, self.root, self.cache = scratch, scratch / "document", scratch / "cache"
+        self.cache.mkdir()
+        self.main, self.program, self.tex = self.root / main, program, installation_of(program)
+        self.trusted, self.is_boxed = trusted, not trusted and is_sandboxed(program)
+        self.is_watched = not (trusted or self.is_boxed)
+        self.seconds, self.deadline = seconds, time.monotonic() + seconds
 
     def build(self, once: bool) -> Build:
         options = [
@@ -94,6 +113,7 @@ class _Job:
             "-interaction=batchmode",
             "-halt-on-error",
             "-file-line-error",
+            "-recorder",
         ]
         for index in range(1 if once else MOST_PASSES):
             before = self._lists()
@@ -123,6 +143,10 @@ class _Job:
         # A bibliography that came ready-made, as from arXiv, may lack its database.
         if any(self.root.rglob("*.bib")) and not self._read(".bbl"):
             if self._read(".bcf") and shutil.which("biber"):
+                if self.is_watched and not is_safe_for_biber(self._read(".bcf").decode("latin-1")):
+                    raise _Stopped(
+                        f"The bibliography reads outside its folder, or runs code. {TRUST}"
+                    )
                 self._run("biber", stem)
             elif not self._read(".bcf") and shutil.which("bibtex"):
                 self._run("bibtex", stem)
@@ -131,19 +155,56 @@ class _Job:
         if self._read(".idx") and shutil.which("makeindex"):
             self._run("makeindex", f"{stem}.idx")
 
-    def _run(self, *command: str) -> int:
+    def _run(self, name: str, *arguments: str) -> int:
+        folder = self.main.parent
+        home = HOME if self.is_boxed else self.scratch
         environment = {k: v for k, v in os.environ.items() if _KEPT_VARIABLES.fullmatch(k.upper())}
         environment |= {"openout_any": "p", "shell_escape": "f", "max_print_line": "10000"}
-        return subprocess.run(
-            [*_sandbox(self.root, self.main.parent), *command],
-            cwd=self.main.parent,
-            env=environment,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            timeout=max(self.deadline - time.monotonic(), 0.01),
-            check=False,
-        ).returncode
+        environment |= dict.fromkeys(_WRITTEN_TO, str(home / self.cache.name))
+        # The user's own formats and font maps are in the folder that TEXMFVAR named.
+        own = (p for p in self.tex.data if p.name == "texmf-var" and Path.home() in p.parents)
+        environment.setdefault("TEXMFAUXTREES", "".join(f"{path}," for path in own) or "{}")
+        readable = [self.root, self.cache, *self.tex.data, *self.tex.machinery]
+        if self.is_watched:
+            listed = "\n".join(map(str, [self.scratch, *readable[2:]]))
+            environment |= {"KPATHSEA_DEBUG": "4", "TARJAM_READABLE": listed}
+            if name == "lualatex":
+                arguments = (f"--lua={SCRIPT}", "--nosocket", *arguments)
+        command = [shutil.which(name, path=self.tex.program.parent) or name]
+        if self.is_boxed:
+            command[:0] = sandbox(self.tex, self.scratch, folder)
+        # The document cannot reach a file that has no name, so it cannot rewrite the trace.
+        with tempfile.TemporaryFile() as trace:
+            process = psutil.Popen(
+                [*command, *arguments],
+                cwd=folder,
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=trace if self.is_watched else subprocess.DEVNULL,
+            )
+            status = self._wait(process)
+            trace.seek(0)
+            opened = os.fsdecode(trace.read() + b"\n" + self._read(".fls")) * self.is_watched
+        if outside := next(read_outside(opened, folder, [*readable, SCRIPT]), None):
+            raise _Stopped(f"The document reads {outside}, outside its folder. {TRUST}")
+        return status
+
+    def _wait(self, process: psutil.Popen) -> int:
+        try:
+            while True:
+                with suppress(psutil.TimeoutExpired):
+                    return int(process.wait(_WATCH_SECONDS))
+                if time.monotonic() > self.deadline:
+                    raise _Stopped(f"TeX did not finish in {self.seconds:g} seconds.")
+                if not self.trusted and _is_too_large(process):
+                    raise _Stopped(
+                        f"TeX was stopped at {MEMORY_BYTES // 10**6:,} MB of memory. Look for a "
+                        "macro that calls itself, or lift the limit with --trust."
+                    )
+        except BaseException:
+            _stop(process)
+            raise
 
     def _fault(self, log: str) -> Fault:
         if not (error := _ERROR.search(log)):
@@ -156,39 +217,33 @@ class _Job:
         return Fault(message)
 
 
-@cache
-def is_sandboxed() -> bool:
-    """Whether bubblewrap is installed and this system lets it run."""
-    if not shutil.which("bwrap"):
-        return False
-    trial = ["bwrap", "--unshare-all", "--ro-bind", "/", "/", "--dev", "/dev", "true"]
-    return subprocess.run(trial, capture_output=True, check=False).returncode == 0
+def _is_too_large(process: psutil.Popen) -> bool:
+    size = 0
+    with suppress(psutil.Error):
+        for each in (process, *process.children(recursive=True)):
+            size += each.memory_info().rss
+    return size > MEMORY_BYTES
 
 
-@cache
-def _tex_folders() -> tuple[list[str], str]:
-    """Return the folders that TeX reads, and the one where it keeps its font cache."""
-    variables = "$TEXMFROOT\n$TEXMFSYSVAR\n$TEXMFSYSCONFIG\n$TEXMFLOCAL\n$TEXMFHOME\n$TEXMFVAR"
-    found = subprocess.run(
-        ["kpsewhich", f"-expand-var={variables}"], capture_output=True, text=True, check=False
-    )
-    *folders, cache_folder = found.stdout.splitlines() or [""]
-    fonts = [str(Path.home() / folder) for folder in (".fonts", ".local/share/fonts")]
-    return [folder for folder in folders + fonts if len(Path(folder).parts) > 2], cache_folder
+def _stop(process: psutil.Popen) -> None:
+    with suppress(psutil.Error):
+        for each in (*process.children(recursive=True), process):
+            each.kill()
+    process.wait()
 
 
-def _sandbox(root: Path, folder: Path) -> list[str]:
-    """The start of a command line under which only TeX's own files and `root` exist."""
-    if not is_sandboxed():
-        return []
-    readable, font_cache = _tex_folders()
-    command = ["bwrap", "--unshare-all", "--die-with-parent", "--new-session"]
-    command += ["--dev", "/dev", "--tmpfs", "/tmp"]
-    for path in (*_SYSTEM, *(f"/etc/{name}" for name in _SETTINGS), *readable):
-        command += ["--ro-bind-try", path, path]
-    if font_cache:
-        # The cache holds Lua code, so documents get one apart from that of the user's own TeX.
-        own = user_cache_path("tarjam") / "texmf-var"
-        own.mkdir(parents=True, exist_ok=True)
-        command += ["--bind", str(own), font_cache]
-    return [*command, "--bind", str(root), str(root), "--chdir", str(folder)]
+def _font_cache(tex: Installation, is_boxed: bool) -> Path:
+    """Return the cache that each job gets a copy of.
+
+    It holds Lua code, which one document could leave for the next, so only this sample fills it.
+    """
+    name = hashlib.sha256(repr((tex.program, tex.version, is_boxed)).encode()).hexdigest()[:12]
+    folder = cache_folder("texmf-var") / name
+    if not folder.exists():
+        with suppress(OSError, _Stopped), files.creating(folder) as new, TemporaryFolder() as own:
+            job = _Job(Path(own).resolve(), "sample.tex", "lualatex", SECONDS, False)
+            job.root.mkdir()
+            shutil.copyfile(SCRIPT.with_name("font-sample.tex"), job.main)
+            job.build(once=True)
+            shutil.copytree(job.cache, new, dirs_exist_ok=True)
+    return folder

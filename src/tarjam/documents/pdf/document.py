@@ -16,6 +16,7 @@ from tarjam.documents.latex.tree import Tree
 from tarjam.documents.pdf.blocks import paper_of
 from tarjam.documents.pdf.layout import reading_order
 from tarjam.documents.pdf.pages import UNKNOWN, Page, read_pages
+from tarjam.documents.pdf.pictures import cut_out
 from tarjam.documents.pdf.source import Writer
 from tarjam.segment import Segment
 
@@ -35,10 +36,10 @@ class PdfDocument(LatexDocument):
         folder, name = Path(scratch.name), f"{path.stem}.tex"
         files.write_text(folder / name, writer.document(paper_of(rows)))
         if writer.pictures:
-            (folder / self._copy).write_bytes(files.read_bytes(path))
-        macros = {r"\original": "word {keep} {keep} {keep}"}
+            (folder / self._copy).write_bytes(cut_out(path, writer.pictures))
+        macros = {r"\original": "word {keep} {keep}"}
         super().__init__(Tree(folder, name), replace(options, macros=macros))
-        self.scratch, self._pictures = scratch, writer.pictures
+        self.scratch, self._pictures = scratch, len(writer.pictures)
         self._assets = [self._copy] if writer.pictures else []
         self._scanned = [page.number for page in pages if _is_scan(page)]
 

@@ -27,7 +27,7 @@ _TEX_CODES = dict(zip("\x1b\x1c\x1d\x1e\x1f", ["ff", "fi", "fl", "ffi", "ffl"], 
 _TEX_CODES |= {"\x10": "“", "\x11": "”", "\x15": "–", "\x16": "—", "\x88": "•"}
 _SPACES = {0x20, 0xA0, 0x202F, *range(0x2000, 0x200C)}
 _HYPHENS = "\x02\xad\ufffe‐"  # PDFium reports one at the end of a line as U+0002
-_PDFIUM = threading.Lock()  # the library is not thread-safe
+PDFIUM = threading.Lock()  # the library is not thread-safe
 
 
 class Box(NamedTuple):
@@ -84,7 +84,7 @@ def symbols() -> dict[str, Any]:
 
 
 def read_pages(path: Path) -> list[Page]:
-    with _PDFIUM:
+    with PDFIUM:
         try:
             with pdfium.PdfDocument(files.read_bytes(path)) as document:
                 if len(document) > MAX_PAGES:

@@ -17,9 +17,9 @@ _PREAMBLE = r"""\documentclass[a4paper]{article}
 \usepackage[T1]{fontenc}
 \usepackage[margin=2cm]{geometry}
 \usepackage{amsmath,amssymb,graphicx}
-%% \original{page}{left bottom right top}{depth} shows a part of the PDF, measured in points.
-\newcommand\original[3]{\raisebox{-#3bp}{\hbox\ifdefined\textdir dir TLT\fi{%%
-  \includegraphics[page=#1,viewport=#2,clip]{%s}}}}
+%% \original{number}{depth} shows a picture that was cut from the PDF, lowered by so many points.
+\newcommand\original[2]{\raisebox{-#2bp}{\hbox\ifdefined\textdir dir TLT\fi{%%
+  \includegraphics[page=#1]{%s}}}}
 """
 _FACES = {"italic": r"\emph", "bold": r"\textbf", "code": r"\texttt", "raised": r"\textsuperscript"}
 _ACCENTS = dict(
@@ -43,7 +43,7 @@ class Writer:
     def __init__(self, pages: Sequence[Page], rows: Sequence[Row], pdf: str) -> None:
         self._pages, self._pdf = pages, pdf
         self._hyphens = Hyphens(row.text for row in rows)
-        self.pictures = 0
+        self.pictures: list[tuple[int, Box]] = []  # each with the number of its page
 
     def document(self, paper: Paper) -> str:
         front, body = [_PREAMBLE % self._pdf], []
@@ -156,16 +156,10 @@ class Writer:
         )
 
     def _picture(self, box: Box, page: int, baseline: float | None = None) -> str:
-        self.pictures += 1
-        left, bottom, _, _ = self._pages[page - 1].box
-        edges = (
-            box.left - 0.5 - left,
-            box.bottom - 0.5 - bottom,
-            box.right + 0.5 - left,
-            box.top + 0.5 - bottom,
-        )
+        edges = Box(box.left - 0.5, box.bottom - 0.5, box.right + 0.5, box.top + 0.5)
+        self.pictures.append((page, edges))
         depth = 0 if baseline is None else max(baseline - box.bottom + 0.5, 0)
-        return rf"\original{{{page}}}{{{' '.join(f'{edge:.1f}' for edge in edges)}}}{{{depth:.1f}}}"
+        return rf"\original{{{len(self.pictures)}}}{{{depth:.1f}}}"
 
     def _prose(self, rows: Sequence[Row], plain: bool = False) -> str:
         parts: list[Part] = []

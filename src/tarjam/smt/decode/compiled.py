@@ -1,15 +1,16 @@
 """Tables and LMs are memory-mapped arrays. Another program's text files are compiled once."""
 
 import hashlib
+import shutil
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Protocol, Self, TypeVar
 
 from isal.isal_zlib import crc32
-from platformdirs import user_cache_path
 
 from tarjam.core import files
+from tarjam.core.caches import cache_folder
 from tarjam.core.errors import InputError
 
 _FORMAT = 1
@@ -49,17 +50,16 @@ def load_compiled(kind: type[Table], texts: Sequence[Path], compile_: Callable[[
             origin["times"] == _times(texts) or origin["checksum"] == _checksum(texts)
         ):
             return kind.load(beside)
-    cached = (
-        user_cache_path("tarjam") / "tables" / f"{_FORMAT}-{_checksum(texts)}-{sum(_sizes(texts))}"
-    )
-    if not cached.exists():
-        compile_().save(cached)
-    try:
+    cached = cache_folder("tables") / f"{_FORMAT}-{_checksum(texts)}-{sum(_sizes(texts))}"
+    if cached.exists():
+        with suppress(InputError):
+            return kind.load(cached)
+        shutil.rmtree(cached, ignore_errors=True)
+    table = compile_()
+    with suppress(OSError, InputError):  # the cache may be read-only
+        table.save(cached)
         return kind.load(cached)
-    except InputError as error:
-        raise InputError(
-            cached, None, "this cached table is damaged. Delete the folder."
-        ) from error
+    return table
 
 
 def _times(texts: Sequence[Path]) -> list[int]:
@@ -75,7 +75,7 @@ def _checksum(texts: Sequence[Path]) -> int:
     if sum(_sizes(texts)) <= _QUICK_TO_READ:
         return _read_checksum(texts)
     facts = repr([[text.resolve() for text in texts], _sizes(texts), _times(texts)])
-    note = user_cache_path("tarjam") / "checksums" / hashlib.sha256(facts.encode()).hexdigest()
+    note = cache_folder("checksums") / hashlib.sha256(facts.encode()).hexdigest()
     with suppress(OSError, ValueError):
         return int(note.read_text())
     checksum = _read_checksum(texts)

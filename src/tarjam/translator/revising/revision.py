@@ -27,7 +27,10 @@ _UNSOUND = "after the merge this file's brackets do not pair. Check where your e
 class Revision:
     """Files are named by their paths from the main file's folder, as in the record."""
 
-    def __init__(self, source: Path, main: Path, record: Record | None, guard: Guard) -> None:
+    def __init__(
+        self, source: Path, main: Path, record: Record | None, guard: Guard, cached: Cached
+    ) -> None:
+        self._cached = cached
         self._source, self._main, self._guard = source, main, guard
         self._last = _settled(record, main.parent) if record else Record()
         self.files: dict[Path, Content] = {}  # what is to be written
@@ -39,7 +42,7 @@ class Revision:
 
     def succeed(self, main: Path, record: Record) -> None:
         """Take the edits from a lone file that has become a folder, or the other way round."""
-        other = Revision(self._source, main, record, self._guard)
+        other = Revision(self._source, main, record, self._guard, self._cached)
         if other._path(record.source).resolve() == self._source.resolve() and main.exists():
             self._forerunner = other
 
@@ -54,7 +57,6 @@ class Revision:
         fresh: Mapping[Path, Content],
         chunks: Mapping[Path, list[Chunk]],
         syntax: Syntax | None,
-        cached: Cached,
         old_base: Callable[[], Mapping[Path, list[Chunk]]],
     ) -> None:
         """Decide on each file, and refuse now whatever must be refused."""
@@ -70,7 +72,8 @@ class Revision:
         edited = [
             path
             for path, content in fresh.items()
-            if is_someones_work(path, self._known(path), content) and not cached.is_unedited(path)
+            if is_someones_work(path, self._known(path), content)
+            and not self._cached.is_unedited(path)
         ]
         merged: list[Path] = []
         if not self._guard.force:
@@ -82,9 +85,13 @@ class Revision:
                 self.remarks.append(
                     f"This takes the place of {other._main}, which is left as it was."
                 )
-            elif syntax and edited and all(map(cached.knows, edited)) and (base := old_base()):
+            elif (
+                syntax and edited and all(map(self._cached.knows, edited)) and (base := old_base())
+            ):
                 old = {
-                    self.name(path): cached.edits(self.name(path), own, _read(path, syntax), syntax)
+                    self.name(path): self._cached.edits(
+                        self.name(path), own, _read(path, syntax), syntax
+                    )
                     for path, own in base.items()
                     if path in edited
                 }
@@ -93,17 +100,19 @@ class Revision:
                 self.remarks.append("An earlier tarjam wrote this. Compare it once with its copy.")
         for path in edited:
             if path not in merged:
-                self._keep_apart(path, fresh[path], cached)
+                self._keep_apart(path, fresh[path])
 
-    def add(self, path: Path, content: bytes, cached: Cached) -> None:
+    def add(self, path: Path, content: bytes) -> None:
         """Add a file that is made from the others, and so is never kept for their sake."""
         self.files[path], self._new.digests[self.name(path)] = content, digest(content)
-        if is_someones_work(path, self._known(path), content) and not cached.is_unedited(path):
+        if is_someones_work(path, self._known(path), content) and not self._cached.is_unedited(
+            path
+        ):
             self._copied.append(path)
 
-    def check_added(self, path: Path, cached: Cached) -> None:
+    def check_added(self, path: Path) -> None:
         self._guard.check_place(path)
-        if not (self._known(path) or cached.knows(path)):
+        if not (self._known(path) or self._cached.knows(path)):
             self._guard.check(path, ())
 
     def _known(self, path: Path) -> list[str]:
@@ -156,7 +165,7 @@ class Revision:
                 self._copied += [path] * path.exists()
         return [self._path(name) for name in old if name in self._new.chunks]
 
-    def _keep_apart(self, path: Path, content: Content, cached: Cached) -> None:
+    def _keep_apart(self, path: Path, content: Content) -> None:
         """Deal with an edited file that cannot be merged."""
         known = self._known(path)
         if not self._guard.force and known == [digest(content)]:
@@ -164,7 +173,7 @@ class Revision:
             self.remarks.append(f"{path} stays as you edited it, since its source is unchanged.")
             return
         if not known or path == self._main:
-            self._guard.check(path, known or ["?"] * cached.knows(path), content)
+            self._guard.check(path, known or ["?"] * self._cached.knows(path), content)
         self._copied.append(path)
 
     def _is_stale(self, name: str) -> bool:
