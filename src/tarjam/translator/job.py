@@ -30,6 +30,7 @@ from tarjam.translator.revising.tracing import Traced, trace
 
 if TYPE_CHECKING:
     from tarjam.documents.latex.document import LatexDocument
+    from tarjam.documents.latex.repair import Typeset
 
 
 class Job:
