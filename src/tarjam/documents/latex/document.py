@@ -24,7 +24,7 @@ from tarjam.documents.latex.splice import Branch, Splicer, nest
 from tarjam.documents.latex.syntax import SYNTAX
 from tarjam.documents.latex.tree import (
     GENERATED,
-    SET_UP,
+    OWN_BLOCKS,
     OtherEncoding,
     Tree,
     as_utf8,
@@ -34,7 +34,6 @@ from tarjam.segment import Segment
 
 # Private-use characters around each translation, to learn on which lines it lands.
 _TRACE = re.compile("\U000f0000(\\d+)\U000f0001|\U000f0002|\n")
-_OWN_SET_UP = re.compile(rf"{SET_UP}\r?\n.*?^\\makeatother\r?$", re.S | re.M)
 _NOT_VARIABLES = re.compile(r"\\(?:text[a-z]*|mbox|label|begin|end)\{[^{}]*\}|\\[A-Za-z]+")
 _BUILT = (".aux", ".log", ".out", ".toc", ".lof", ".lot", ".nav", ".snm", ".fls", ".synctex.gz")
 _EDITOR_HINT = re.compile(r"^(%\s*!\s*TeX\s+(?:TS-)?(?:program|encoding)\b)", re.I | re.M)
@@ -78,14 +77,13 @@ class LatexDocument:
         self.reading = _read_tree(tree, options)
         nodes = self.reading.nodes + self.reading.prose_in_macros()
         by_file: dict[str, list[Node]] = {name: [] for name in tree.sources}
-        blocks = {name: _OWN_SET_UP.search(source.text) for name, source in tree.sources.items()}
+        main = tree.sources[tree.main]
+        # In a translation, the words of tarjam's own preamble are no part of the text.
+        own = [block.span() for pattern in OWN_BLOCKS if (block := pattern.search(main.text))]
 
         def is_set_up(node: Node) -> bool:
-            """In a translation, the words of tarjam's own preamble are no part of the text."""
-            block = blocks[node.source.name]
-            return isinstance(node, Prose) and bool(
-                block and block.start() < node.start < block.end()
-            )
+            is_inside = any(start < node.start < end for start, end in own)
+            return is_inside and node.source is main and isinstance(node, Prose)
 
         for node in nodes:
             if tree.sources.get(node.source.name) is node.source and not is_set_up(node):

@@ -30,6 +30,10 @@ _CLASS = re.compile(
 )
 _BODY = re.compile(rb"^[^%\n]*\\begin\s*\{document\}", re.M)
 GENERATED, SET_UP = "% Translated by tarjam", "% Set-up for the translation"
+OWN_BLOCKS = (
+    re.compile(rf"{GENERATED}\r?\n.*?(?=^[^%\n]*\\documentclass)", re.S | re.M),
+    re.compile(rf"{SET_UP}\r?\n.*?^\\makeatother\r?\n", re.S | re.M),
+)
 
 
 class OtherEncoding(Exception):

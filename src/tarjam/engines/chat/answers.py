@@ -7,8 +7,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
+from tarjam.core.caches import cache_folder
 from tarjam.engines.chat.client import Reply
 
 _KEPT_SECONDS = 30 * 24 * 3600
@@ -20,7 +19,7 @@ class Answers:
     def __init__(self) -> None:
         self._lock, self._unsaved = threading.Lock(), dict[str, list[Reply]]()
         try:
-            folder = user_cache_path("tarjam", ensure_exists=True) / "chat"
+            folder = cache_folder("chat")
             folder.mkdir(mode=0o700, exist_ok=True)
             self._database = _opened(folder / "answers-1.sqlite")
         except (OSError, sqlite3.Error):

@@ -11,6 +11,7 @@ from typing import Any
 
 from rapidfuzz.fuzz import partial_ratio
 
+from tarjam.documents.latex.tree import OWN_BLOCKS
 from tarjam.documents.syntax import Syntax
 from tarjam.segment import Segment
 from tarjam.translator.revising.chunks import Chunk, lines_of, text_of
@@ -18,8 +19,6 @@ from tarjam.translator.revising.edits import Edit
 from tarjam.translator.revising.merge import file_edits
 from tarjam.translator.revising.sentences import Signature
 
-_OPENING = re.compile(r"% Translated by tarjam\n.*?(?=^[^%\n]*\\documentclass)", re.S | re.M)
-_SET_UP = re.compile(r"% Set-up for the translation\n.*?^\\makeatother\n", re.S | re.M)
 _WORD = re.compile(r"[^\W\d_]")
 
 
@@ -55,7 +54,7 @@ class Cached:
         So any other markup may be the old source's, and any other prose its translation.
         """
         today = text_of(base)
-        for block in (_OPENING, _SET_UP):
+        for block in OWN_BLOCKS:
             if (old := block.search(edited)) and (new := block.search(today)):
                 edited = edited[: old.start()] + new[0] + edited[old.end() :]
         gone = [
