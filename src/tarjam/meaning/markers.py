@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -136,8 +136,7 @@ class Lexicon:
             _NONE.union(*(unsays.get(stem, _NONE) for stem in reading.stems)),
         )
 
-    @property
-    @cache  # noqa: B019
+    @cached_property
     def _in_phrases(self) -> tuple[dict[str, set[str]], dict[str, set[str]]]:
         helps: dict[str, set[str]] = defaultdict(set)
         unsays: dict[str, set[str]] = defaultdict(set)
@@ -167,11 +166,12 @@ class Lexicon:
 
     def _stems(self, word: str) -> Iterator[str]:
         def without(text: str, kind: str) -> list[str]:
-            cut = text.removesuffix if kind == "suffixes" else text.removeprefix
-            return [
-                text,
-                *(s for s in map(cut, self._facts.get(kind, ())) if 1 < len(s) < len(text)),
-            ]
+            affixes = self._facts.get(kind, ())
+            if kind == "suffixes":
+                rests = [text[: -len(affix)] for affix in affixes if text.endswith(affix)]
+            else:
+                rests = [text[len(affix) :] for affix in affixes if text.startswith(affix)]
+            return [text, *(rest for rest in rests if len(rest) > 1)]
 
         for whole in without(word, "conjunctions"):
             yield f"={whole}"
