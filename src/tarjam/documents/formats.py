@@ -9,7 +9,7 @@ from tarjam.documents.document import Document, ReadOptions
 
 FOLDER = "/"
 ARCHIVES = (".zip", ".tar.gz", ".tgz", ".tar")
-_PACKED = (".pdf", *ARCHIVES)
+_PACKED = (".pdf", ".docx", *ARCHIVES)
 
 # Extensions -> the module whose `read(path, options)` returns the Document.
 FORMATS = {
@@ -17,6 +17,7 @@ FORMATS = {
     (".po", ".pot"): "tarjam.documents.catalogues.po",
     (".xlf", ".xliff"): "tarjam.documents.catalogues.xliff",
     (".pdf",): "tarjam.documents.pdf.document",
+    (".docx",): "tarjam.documents.word.document",
     (".tex", ".ltx"): "tarjam.documents.latex.document",
     (*ARCHIVES, FOLDER): "tarjam.documents.latex.folders",
 }
