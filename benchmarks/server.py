@@ -15,14 +15,11 @@ import random
 import re
 import statistics
 import string
-import subprocess
-import sys
-import tempfile
 import time
 from pathlib import Path
 
-import httpx
 import polib
+from running import serving
 
 from tarjam.commands import add_system_arguments, system_of
 from tarjam.core.parallel import cores
@@ -152,20 +149,10 @@ def main():
     sources = [source for source, _ in pairs]
     languages = {"source": config.source, "target": config.target}
     print(f"{system.name} on {cores()} cores, load average {os.getloadavg()[0]:.1f} before")
-    with tempfile.TemporaryDirectory() as scratch:
-        (Path(scratch) / "models").symlink_to(system.project / "models")
-        command = [sys.executable, "-m", "tarjam", "serve", "--port", "0", "--workdir", scratch]
-        command += ["--system", str(system.config), "--engine", args.engine]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                port = int(re.search(r":(\d+) ", server.stdout.readline())[1])
-                short_requests(server.pid, port, languages, sources, args)
-                address = f"http://127.0.0.1:{port}"
-                with httpx.Client(base_url=address, timeout=600, trust_env=False) as http:
-                    large_catalogue(server.pid, http, languages, sources)
-                    corrections(http, languages, pairs)
-            finally:
-                server.terminate()
+    with serving(system, args.engine) as (pid, http):
+        short_requests(pid, http.base_url.port, languages, sources, args)
+        large_catalogue(pid, http, languages, sources)
+        corrections(http, languages, pairs)
 
 
 if __name__ == "__main__":

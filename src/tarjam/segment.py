@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeGuard
 
 
 class Kind(StrEnum):
@@ -35,6 +35,16 @@ Piece = str | Mark
 
 # A run of prose, from a heading to a paragraph. Its OPEN and CLOSE marks nest properly.
 Segment = tuple[Piece, ...]
+
+ADDED = -1  # the number of a formula that a person wrote into a translation, and its source lacks
+
+
+def is_added(piece: Piece) -> TypeGuard[Mark]:
+    return isinstance(piece, Mark) and piece.number == ADDED
+
+
+def with_added_as_text(translation: Segment) -> Segment:
+    return tuple(piece.source if is_added(piece) else piece for piece in translation)
 
 
 class Concern(StrEnum):
@@ -116,7 +126,7 @@ class MarkFaults(NamedTuple):
 
 
 def mark_faults(source: Segment, translation: Segment) -> MarkFaults:
-    ours, theirs = Counter(marks(source)), Counter(marks(translation))
+    ours, theirs = Counter(marks(source)), Counter(marks(with_added_as_text(translation)))
     found = partners(translation)
     broken = [mark for mark, closing in partners(source).items() if found.get(mark) != closing]
     return MarkFaults(list(ours - theirs), list(theirs - ours), broken)
@@ -137,15 +147,21 @@ def deserialised(stored: Sequence[str | Sequence[str]]) -> Segment:
     return tuple(p if isinstance(p, str) else Mark(Kind(p[0]), next(numbers), p[1]) for p in stored)
 
 
-def by_place(translation: Segment, source: Segment) -> list[str | int]:
-    """For JSON: text, and each mark as its place among the marks of the source."""
+def by_place(translation: Segment, source: Segment) -> list[str | int | list[str]]:
+    """For JSON: text, each mark as its place in the source, and an added one as it is written."""
     places = {mark: place for place, mark in enumerate(marks(source))}
-    return [piece if isinstance(piece, str) else places[piece] for piece in translation]
+    return [
+        p if isinstance(p, str) else [p.kind, p.source] if p.number == ADDED else places[p]
+        for p in translation
+    ]
 
 
-def from_places(stored: Sequence[str | int], source: Segment) -> Segment:
+def from_places(stored: Sequence[str | int | list[str]], source: Segment) -> Segment:
     own = marks(source)
-    return tuple(piece if isinstance(piece, str) else own[piece] for piece in stored)
+    return tuple(
+        p if isinstance(p, str) else own[p] if isinstance(p, int) else Mark(Kind(p[0]), ADDED, p[1])
+        for p in stored
+    )
 
 
 def by_rank(choices: Sequence[Sequence[Translation]]) -> list[list[Translation]]:

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 import httpx
 import pytest
 import uvicorn
+from browsing import CHROMIUM
 from stand_ins import in_arabic_letters
 from toy import toy_pairs, write_pairs
 
@@ -80,8 +81,14 @@ class Client(httpx.Client):
             time.sleep(0.02)
         return {**job, "at": address}
 
-    def sentences(self, job):
-        return self.get(f"{job['at']}/sentences").raise_for_status().json()["sentences"]
+    def sentences(self, job, **wanted):
+        return (
+            self.get(f"{job['at']}/sentences", params=wanted).raise_for_status().json()["sentences"]
+        )
+
+    def save(self, job, index, translation, revision=0, author=""):
+        fields = {"translation": translation, "revision": revision, "author": author}
+        return self.put(f"{job['at']}/sentences/{index}", json=fields)
 
 
 @pytest.fixture(scope="session")
@@ -92,8 +99,8 @@ def connect():
 @pytest.fixture
 def serving(project, connect):
     @contextmanager
-    def start(system="toy", token=None, engine="phrase"):
-        app = create_app(Systems(Project(project).system(system, engine)), token)
+    def start(system="toy", token=None, engine="phrase", load=Translator):
+        app = create_app(Systems(Project(project).system(system, engine), load), token)
         server = uvicorn.Server(uvicorn.Config(app, log_config=None, http=Impatient, ws="none"))
         with socket.create_server(("127.0.0.1", 0)) as listener:
             thread = threading.Thread(target=server.run, args=[[listener]])
@@ -114,3 +121,31 @@ def serving(project, connect):
 def api(serving):
     with serving() as client:
         yield client
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a page as a new person; it must raise no error, and ask nothing of another host."""
+    contexts, faults = [], []
+
+    def open_page(api, path="/", **options):
+        own = str(api.base_url).rstrip("/")
+        contexts.append(context := browser.new_context(**options))
+        context.set_default_timeout(60_000)
+        page = context.new_page()
+        page.route(lambda url: not url.startswith(own), lambda r: faults.append(r.request.url))
+        page.on("pageerror", faults.append)
+        page.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
+        page.goto(own + path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults

@@ -25,11 +25,6 @@ msgstr ""
 """
 
 
-def save(api, job, index, translation, revision=0):
-    fields = {"translation": translation, "revision": revision}
-    return api.put(f"{job['at']}/sentences/{index}", json=fields)
-
-
 def test_a_paper_becomes_sentences_with_formulae_and_unknown_words(api, paper):
     job = api.upload("paper.tex", paper)
     assert (job["status"], job["progress"], job["sentences"]) == ("done", 1, 4)
@@ -42,8 +37,8 @@ def test_a_paper_becomes_sentences_with_formulae_and_unknown_words(api, paper):
 
 def test_edits_reach_the_download_as_text_and_change_the_other_sentences(api, paper):
     job = api.upload("paper.tex", paper)
-    save(api, job, 0, [1, " vient de ", 0, r" à 100% \input{x}."]).raise_for_status()
-    save(api, job, 2, ["Une variété contient la droite."]).raise_for_status()
+    api.save(job, 0, [1, " vient de ", 0, r" à 100% \input{x}."]).raise_for_status()
+    api.save(job, 2, ["Une variété contient la droite."]).raise_for_status()
     last = api.sentences(job)[3]
     assert (last["translation"], last["unknown"]) == (["La preuve courte suit une variété."], [])
     written = api.get(f"{job['at']}/download").text
@@ -53,19 +48,19 @@ def test_edits_reach_the_download_as_text_and_change_the_other_sentences(api, pa
 
 def test_edits_that_break_spans_or_overwrite_unseen_work_are_stopped(api, paper):
     job, same = api.upload("paper.tex", paper), api.upload("copy.tex", paper)
-    assert "must end after it starts" in save(api, job, 1, [1, "somme", 0]).json()["error"]
-    assert "no placeholder 2" in save(api, job, 1, [0, "somme", 1, 2]).json()["error"]
-    assert save(api, job, 4, ["x"]).status_code == save(api, job, -1, ["x"]).status_code == 404
-    mine = save(api, job, 1, [0, "somme", 1]).json()
-    answer = save(api, same, 1, [0, "total", 1])
+    assert "must end after it starts" in api.save(job, 1, [1, "somme", 0]).json()["error"]
+    assert "no placeholder 2" in api.save(job, 1, [0, "somme", 1, 2]).json()["error"]
+    assert api.save(job, 4, ["x"]).status_code == api.save(job, -1, ["x"]).status_code == 404
+    mine = api.save(job, 1, [0, "somme", 1]).json()
+    answer = api.save(same, 1, [0, "total", 1])
     assert (answer.status_code, answer.json()["current"]["revision"]) == (409, mine["revision"])
-    assert save(api, same, 1, [0, "total", 1], mine["revision"]).is_success
+    assert api.save(same, 1, [0, "total", 1], mine["revision"]).is_success
 
 
 def test_a_document_and_its_edits_outlive_the_server(serving, project, paper):
     with serving() as api:
         job = api.upload("paper.tex", paper)
-        save(api, job, 2, ["Une variété contient la droite."])
+        api.save(job, 2, ["Une variété contient la droite."])
         before = api.sentences(job)
     with serving() as api:
         assert [document["status"] for document in api.get("/documents").json()] == ["stored"]
@@ -89,7 +84,7 @@ def test_documents_are_limited_on_the_disk_and_in_memory(api, monkeypatch):
 def test_a_catalogue_is_edited_by_whole_messages_and_keeps_its_translations(api):
     job = api.upload("app.po", CATALOGUE.format("fr"))
     assert job["sentences"] == 1
-    save(api, job, 0, ["Voici ", 0, " et la suite."]).raise_for_status()
+    api.save(job, 0, ["Voici ", 0, " et la suite."]).raise_for_status()
     upload = {"file": ("app.po", CATALOGUE.format("fr").encode())}
     again = api.post("/translate_file", data={"source": "en", "target": "fr"}, files=upload)
     for address in (f"{job['at']}/download", again.json()["translatedFileUrl"]):

@@ -3,68 +3,19 @@
 import re
 import shutil
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from browsing import DROP, downloaded, needs_chromium, retype, row
+from playwright.sync_api import expect
 
 from tarjam.documents.latex.sandbox import is_sandboxed
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
-expect.set_options(timeout=60_000)
-
-DROP = """([name, text]) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], name));
-    const drop = new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true});
-    document.querySelector("#drop").dispatchEvent(drop);
-}"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
-@pytest.fixture
-def visit(browser):
-    """Open a page; it must raise no error, and ask nothing of another host."""
-    context, faults = browser.new_context(), []
-    context.set_default_timeout(120_000)
-
-    def open_page(api, path="/"):
-        own = str(api.base_url).rstrip("/")
-        page = context.new_page()
-        page.route(lambda url: not url.startswith(own), lambda r: faults.append(r.request.url))
-        page.on("pageerror", faults.append)
-        page.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
-        page.goto(own + path)
-        return page
-
-    yield open_page
-    context.close()
-    assert not faults
-
-
-def row(page, number):
-    return page.locator("#rows .row").nth(number - 1)
-
-
-def retype(page, text):
-    page.keyboard.press("Control+A")
-    page.keyboard.insert_text(text)
-
-
-def downloaded(page, button):
-    with page.expect_download() as started:
-        page.get_by_role("button", name=button).click()
-    return started.value.suggested_filename, started.value.path().read_bytes()
+pytestmark = needs_chromium
+expect.set_options(timeout=30_000)
 
 
 def test_a_paper_is_dropped_corrected_from_the_keyboard_and_downloaded(api, visit, paper):
     page = visit(api)
     expect(page.locator("#drop")).to_be_visible()
-    expect(page.get_by_label("Notation")).to_be_hidden()
+    expect(page.locator("#start").get_by_label("Notation")).to_be_hidden()
     page.evaluate(DROP, ["paper.tex", paper])
     expect(row(page, 1).locator(".target")).to_be_focused()
     expect(row(page, 1).locator(".source math")).to_have_count(2)
@@ -105,17 +56,20 @@ def test_a_paper_is_dropped_corrected_from_the_keyboard_and_downloaded(api, visi
     expect(page.locator('[data-state="saved"]')).to_have_count(2)
 
 
-def test_arabic_runs_right_to_left_around_formulae_that_do_not(api, visit):
+def test_arabic_runs_right_to_left_with_formulae_as_they_will_print(api, visit):
     page = visit(api)
     page.get_by_label("System").select_option("toy-ar")
-    page.get_by_label("Notation").select_option("mirrored")
+    page.locator("#start").get_by_label("Notation").select_option("mirrored")
     content = b"The sum $a < b$ gives a norm $g$."
     page.set_input_files("#file", {"name": "a.txt", "mimeType": "text/plain", "buffer": content})
-    expect(page.locator("#facts")).to_contain_text("mirrored")
+    expect(page.locator("#facts")).to_contain_text("Mirrored")
     target = row(page, 1).locator(".target")
     expect(target).to_have_css("direction", "rtl")
     a, b, g = (letter.bounding_box()["x"] for letter in target.locator("mi").all())
-    assert g < a < b
+    assert g < b < a
+    expect(target.locator("mi").first).to_have_text("أ")
+    a, b, _ = (letter.bounding_box()["x"] for letter in row(page, 1).locator(".source mi").all())
+    assert a < b
 
     # Cutting and pasting moves placeholders, and typed markup stays text.
     page.keyboard.press("Control+A")
@@ -149,7 +103,7 @@ def test_the_second_of_two_people_sees_both_versions_and_chooses(api, visit):
 def test_the_page_asks_for_the_token_reports_a_bad_file_and_turns_pages(serving, visit):
     with serving(token="a-long-enough-token") as api:
         page = visit(api)
-        page.get_by_label("Token").fill("a-long-enough-token")
+        page.get_by_label("Token", exact=True).fill("a-long-enough-token")
         page.keyboard.press("Enter")
         expect(page.locator("#drop")).to_be_visible()
         page.evaluate(DROP, ["a.zip", "not an archive"])

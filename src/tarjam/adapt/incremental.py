@@ -1,17 +1,14 @@
 """Learning from one corrected translation at a time, with no retraining.
 
-The pair is aligned by the model's own word counts, and its phrases are offered to the decoder
-beside those of the table.
+The sentence itself comes back as it was corrected. Other sentences get only the terms that it
+changed, through the glossary, which inflects them.
 """
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
-
-from tarjam.adapt.word_memory import WordMemory
-from tarjam.core.arrays.ragged import Array, Ragged
+from tarjam.adapt.terms import LONGEST_SENTENCE, ChangedTerm, TermFinder
 from tarjam.core.arrays.scanning import Text
 from tarjam.corpus.masked import Masked, mask, rewritten, with_placeholder_links
 from tarjam.engines.phrase.engine import PhraseEngine
@@ -21,23 +18,10 @@ from tarjam.languages.sides import Side
 from tarjam.segment import Segment
 from tarjam.smt.align.links import ends
 from tarjam.smt.decode.request import TranslationOption
-from tarjam.smt.phrases.bitext import Aligned
-from tarjam.smt.phrases.faithful import Roles
-from tarjam.smt.phrases.score import Scorer, Scoring
 from tarjam.smt.phrases.table import LONGEST_PHRASE
 
 Tokens = tuple[str, ...]
-Lesson = dict[
-    Tokens, TranslationOption
-]  # what one sentence pair taught, each option starting at word 0
 
-LONGEST_SENTENCE = 200  # in tokens
-_MAX_LENGTH = 7
-_RIVALS = 4  # translations offered for one phrase, latest first
-_FLOOR = 0.02  # a word pair that the user wrote is at least this likely
-_NEW_TERM = 0.1  # one that was less likely than this is a correction
-_PHRASE_SCORE = -1.0
-_BONUS = 1.0
 _SENTENCE_BONUS = 2.0  # for each word
 
 
@@ -45,29 +29,24 @@ class Learner:
     """Adds itself to the engine's advisers. `learn` may be called while other threads translate."""
 
     def __init__(self, engine: PhraseEngine, model_folder: Path) -> None:
-        self._source, self._target = engine.source, engine.target
-        self._memory = WordMemory(model_folder)
-        self._lessons: dict[Tokens, Lesson] = {}
-        # Readers take no lock, so a value here is replaced and never changed.
-        self._options: dict[Tokens, tuple[TranslationOption, ...]] = {}
+        self._engine, self._finder = engine, TermFinder(engine, model_folder)
+        self._given = engine.glossary.entries  # the user's own terms, which win
+        self._sentences: dict[Tokens, TranslationOption] = {}
+        self._terms: dict[Tokens, list[ChangedTerm]] = {}
         self._words: set[str] = set()
         self._writing = threading.Lock()
-        # Loads the kernels now, rather than during the first correction.
-        self._lesson(self._masked(("1",), ("1",)))
         engine.advisers.append(self)
 
-    def learn(self, source: Segment, target: Segment) -> None:
-        """Learning a sentence again replaces its earlier translation; an empty one forgets it."""
-        ours, theirs = _sentences(source, self._source), _sentences(target, self._target)
-        if len(ours) != len(theirs):
-            for sentence in ours:
-                self._replace(_tokens(self._masked(sentence, ()).source), {})
-            ours, theirs = [source], [target]
-        elif len(ours) > 1:
-            self._replace(_tokens(self._masked(source, ()).source), {})
-        for sentence, translation in zip(ours, theirs, strict=True):
-            pair = self._masked(sentence, translation)
-            self._replace(_tokens(pair.source), self._lesson(pair))
+    def learn(self, source: Segment, target: Segment) -> list[ChangedTerm]:
+        """Return the terms that were learned. Learning a sentence again replaces its lesson."""
+        ours = _sentences(source, self._engine.source)
+        theirs = _sentences(target, self._engine.target)
+        with self._writing:
+            self._forget([source, *ours])
+            pairs = (
+                zip(ours, theirs, strict=True) if len(ours) == len(theirs) else [(source, target)]
+            )
+            return [term for pair in pairs if all(pair) for term in self._learn(*pair)]
 
     def forget(self, source: Segment) -> None:
         self.learn(source, ())
@@ -76,78 +55,57 @@ class Learner:
         return token in self._words
 
     def options(self, tokens: Sequence[str], cuts: Sequence[int]) -> list[TranslationOption]:
-        if not self._options:
-            return []
-        words, size = tuple(tokens), len(tokens)
-        spans = [(0, size)] * (size > _MAX_LENGTH) + [
-            (start, end)
-            for start in range(size)
-            for end in range(start + 1, min(start + _MAX_LENGTH, size) + 1)
-        ]
-        return [
-            option._replace(start=start, end=end)
-            for start, end in spans
-            for option in self._options.get(words[start:end], ())[:_RIVALS]
-        ]
+        return [option] if (option := self._sentences.get(tuple(tokens))) else []
 
-    def _replace(self, sentence: Tokens, lesson: Lesson) -> None:
-        with self._writing:
-            earlier = self._lessons.pop(sentence, {})
-            for phrase in earlier.keys() | lesson.keys():
-                others = [o for o in self._options.get(phrase, ()) if o is not earlier.get(phrase)]
-                options = (lesson[phrase], *others) if phrase in lesson else tuple(others)
-                if options:
-                    self._options[phrase] = options
-                else:
-                    del self._options[phrase]
-            if lesson:
-                self._lessons[sentence] = lesson
-                self._words.update(sentence)
-            elif earlier:
-                self._words = {word for known in self._lessons for word in known}
+    def _forget(self, sources: Sequence[Segment]) -> None:
+        keys = {_tokens(self._masked(source, ()).source) for source in sources}
+        if [key for key in keys if self._sentences.pop(key, None)]:
+            self._words = {word for known in self._sentences for word in known}
+        if [key for key in keys if self._terms.pop(key, None)]:
+            self._set_glossary()
+
+    def _learn(self, source: Segment, target: Segment) -> list[ChangedTerm]:
+        pair = self._masked(source, target)
+        key = _tokens(pair.source)
+        if not key or max(len(key), len(pair.target.lines.values)) > LONGEST_SENTENCE:
+            return []
+        ((shown,),) = self._engine.translate_segments([source])
+        if terms := [t for t in self._finder.find(source, shown.pieces, target) if t.is_sure]:
+            self._terms[key] = terms
+            self._set_glossary()
+        if option := self._whole(pair):
+            self._sentences[key] = option
+            self._words |= set(key)
+        return terms
+
+    def _set_glossary(self) -> None:
+        latest = {term.source: term.translation for own in self._terms.values() for term in own}
+        glossary = self._engine.glossary
+        glossary.entries = glossary.entries_of(latest.items()) | self._given
 
     def _masked(self, source: Segment, target: Segment) -> Masked:
+        ours, theirs = self._engine.source, self._engine.target
         pair = mask(
-            Text.of([self._source.tokeniser.line(source)]),
-            Text.of([self._target.tokeniser.line(target)]),
-            self._source.preprocessor,
-            self._target.preprocessor,
+            Text.of([ours.tokeniser.line(source)]),
+            Text.of([theirs.tokeniser.line(target)]),
+            ours.preprocessor,
+            theirs.preprocessor,
         )
-        return rewritten(pair, self._source)
+        return rewritten(pair, ours)
 
-    def _lesson(self, pair: Masked) -> Lesson:
+    def _whole(self, pair: Masked) -> TranslationOption | None:
+        """Return the sentence as one phrase, unless its placeholders do not match."""
         source, target = _tokens(pair.source), _tokens(pair.target)
-        if not source or not target or max(len(source), len(target)) > LONGEST_SENTENCE:
-            return {}
-        links, lesson = with_placeholder_links(self._memory.align(source, target), pair), Lesson()
-        for phrase, option in _phrases(pair, links):
-            scored = self._scored(phrase, option)
-            # Of a phrase's translations, keep the one with the fewest unlinked words.
-            if phrase not in lesson or len(scored.words) < len(lesson[phrase].words):
-                lesson[phrase] = scored
-        placeholders = sum(token in CLASS_TOKENS for token in (*source, *target))
-        inside = _positions(links.values)
+        if not target or len(source) > LONGEST_PHRASE:
+            return None
+        links = with_placeholder_links(self._finder.memory.align(source, target), pair)
+        inside = list(zip(*(side.tolist() for side in ends(links.values)), strict=True))
         alike = sum(source[s] in CLASS_TOKENS and source[s] == target[t] for s, t in inside)
-        if len(source) <= LONGEST_PHRASE and placeholders == 2 * alike:
-            bonus = _SENTENCE_BONUS * (len(source) + 1)
-            lesson[source] = TranslationOption(
-                0, len(source), target, links=inside, penalty=bonus, origin="correction"
-            )
-        return lesson
-
-    def _scored(self, phrase: Tokens, option: TranslationOption) -> TranslationOption:
-        """Score like the table's phrases, with a bonus for each word that is translated anew."""
-        linked = np.zeros((len(phrase), len(option.words)), np.bool_)
-        linked[tuple(zip(*option.links, strict=True))] = True
-        direct, inverse = (p * linked for p in self._memory.likelihoods(phrase, option.words))
-        meaningful = self._memory.source.carry_meaning(phrase)
-        new_terms = meaningful & linked.any(axis=1) & (direct.max(axis=1) < _NEW_TERM)
-        backward = np.log(np.maximum(inverse.max(axis=1), _FLOOR)).sum()
-        forward = np.log(np.maximum(direct.max(axis=0), _FLOOR)).sum()
-        # How one sentence renders a piece of grammar says little about the next.
-        whole = (_PHRASE_SCORE,) * 2 if meaningful.any() else (backward, forward)
-        return option._replace(
-            scores=(whole[0], backward, whole[1], forward), penalty=_BONUS * int(new_terms.sum())
+        if sum(token in CLASS_TOKENS for token in (*source, *target)) != 2 * alike:
+            return None
+        bonus = _SENTENCE_BONUS * (len(source) + 1)
+        return TranslationOption(
+            0, len(source), target, links=inside, penalty=bonus, origin="correction"
         )
 
 
@@ -158,28 +116,3 @@ def _sentences(segment: Segment, side: Side) -> list[Segment]:
 
 def _tokens(text: Text) -> Tokens:
     return tuple(text.words[word] for word in text.lines.values.tolist())
-
-
-def _positions(links: Array) -> list[tuple[int, int]]:
-    sources, targets = ends(links)
-    return list(zip(sources.tolist(), targets.tolist(), strict=True))
-
-
-def _phrases(pair: Masked, links: Ragged) -> Iterator[tuple[Tokens, TranslationOption]]:
-    if not len(links.values):
-        return
-    words = pair.source.words, pair.target.words
-    scoring = Scoring(_MAX_LENGTH, roles=Roles.of(*words, CLASS_TOKENS))
-    table = Scorer(Aligned.of(pair.source.lines, pair.target.lines, links), *words, scoring).table()
-    sources, targets = table.sources.rows(), table.entries.targets.rows()
-    for entry in range(table.size):
-        phrase = tuple(table.source_words[word] for word in sources[table.source_of_entry[entry]])
-        option = TranslationOption(
-            0,
-            len(phrase),
-            [table.target_words[word] for word in targets[entry]],
-            links=_positions(table.entries.links.row(entry)),
-            reordering=table.entries.reordering[entry].tolist(),
-            origin="correction",
-        )
-        yield phrase, option

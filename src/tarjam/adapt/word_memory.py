@@ -4,6 +4,7 @@ Known words are linked first, the surest first (competitive linking; Melamed, 20
 that are left over are the new terms, and are linked by their place among the others.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -28,6 +29,7 @@ class Vocabulary:
     """The words of one side, numbered from 1 as in the counts."""
 
     def __init__(self, words: list[str], column: Array, together: Array) -> None:
+        self.words = words
         self._numbers = {word: number for number, word in enumerate(words, 1)}
         self.stems = stems(["", *words])
         # A last, empty place serves the words that are not here.
@@ -36,6 +38,9 @@ class Vocabulary:
 
     def numbers(self, words: Sequence[str]) -> Array:
         return np.array([self._numbers.get(word, -1) for word in words], np.int32)
+
+    def uses(self, word: str) -> float:
+        return float(self.totals[self._numbers.get(word, -1)])
 
     def carry_meaning(self, words: Sequence[str]) -> Array:
         short = np.array([len(word) <= _GRAMMAR_LENGTH for word in words])
@@ -56,6 +61,14 @@ class WordMemory:
         self.source = Vocabulary(table.source_words, counts.source, counts.together)
         self.target = Vocabulary(table.target_words, counts.target, counts.together)
 
+    def translations(self, word: str) -> Counter[str]:
+        """Return how often training linked a source word with each target word."""
+        (row,) = self.source.numbers([word])
+        own = slice(*np.searchsorted(self._counts.source, np.array([row, row + 1], np.int32)))
+        partners, together = self._counts.target[own].tolist(), self._counts.together[own].tolist()
+        pairs = zip(partners, together, strict=True)
+        return Counter({self.target.words[number - 1]: count for number, count in pairs if number})
+
     def likelihoods(self, source: Sequence[str], target: Sequence[str]) -> tuple[Array, Array]:
         """Return p(target | source) and p(source | target), source by target.
 
@@ -73,11 +86,20 @@ class WordMemory:
             counts / np.maximum(self.target.totals[columns], counts + 1e-9),
         )
 
-    def align(self, source: Sequence[str], target: Sequence[str]) -> Ragged:
+    def align(
+        self,
+        source: Sequence[str],
+        target: Sequence[str],
+        content: tuple[Array, Array] | None = None,
+    ) -> Ragged:
+        """`content` tells content words from grammar, where more is known than their frequency."""
         direct, inverse = self.likelihoods(source, target)
         alike = stems(source)[:, None] == stems(target)
         association = np.maximum(np.sqrt(direct * inverse), _LOOK_ALIKE * alike)
-        meaningful = self.source.carry_meaning(source), self.target.carry_meaning(target)
+        meaningful = content or (
+            self.source.carry_meaning(source),
+            self.target.carry_meaning(target),
+        )
         terms = np.outer(*meaningful)
         association[np.not_equal.outer(*meaningful)] **= 2
         association[association < _WEAKEST] = 0

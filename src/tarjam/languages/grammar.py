@@ -37,6 +37,13 @@ class TermForm(NamedTuple):
     inflecting: int = 0  # how many of the first words may change to suit the sentence
 
 
+class Citation(NamedTuple):
+    """A term as a glossary lists it."""
+
+    words: list[str]
+    is_singular: bool  # or else it is a plural whose singular is not known
+
+
 class Grammar:
     """That of a language of which tarjam knows nothing: a term is used as it is written."""
 
@@ -51,6 +58,10 @@ class Grammar:
         """Return what the forms of a word have in common, roughly and without context."""
         return token
 
+    def family(self, token: str) -> str:
+        """As `stem`, but a noun shares it with the adjective that is made from it."""
+        return self.stem(token)
+
     def term_forms(self, words: list[str], is_plural: bool) -> list[TermForm]:
         return [TermForm(words)]
 
@@ -60,6 +71,12 @@ class Grammar:
     def in_place_of(self, old: list[str], term: TermForm, role: Role) -> list[str] | None:
         """Give a term the form of the words that it replaces, if it is the same kind of word."""
         return term.words
+
+    def citation_form(
+        self, words: list[str], old: list[str], role: Role, is_plural: bool
+    ) -> Citation | None:
+        """Undo what a sentence did to a term, if it is the same kind of word as the `old` one."""
+        return Citation(words, not is_plural)
 
     def as_typed(self, word: str, typed: str) -> str:
         """Give a form of a term's word back what normalising took from it."""

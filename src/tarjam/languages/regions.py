@@ -7,9 +7,12 @@ from tarjam.core.errors import TarjamError
 from tarjam.languages.table import base_code, language
 
 
+def regions_of(source: str, target: str) -> list[str]:
+    return list(language(target).regions) if base_code(source) == "en" else []
+
+
 def check_region(source: str, target: str, region: str) -> None:
-    regions = language(target).regions if base_code(source) == "en" else []
-    if not regions:
+    if not (regions := regions_of(source, target)):
         raise TarjamError(f"There are no regional terms for {source} to {target}. Leave terms out.")
     if region not in regions:
         raise TarjamError(f"There are no terms of {region}. Choose from {', '.join(regions)}.")

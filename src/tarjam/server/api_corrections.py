@@ -14,7 +14,7 @@ from tarjam.server.refusal import Refusal
 from tarjam.server.served import Served
 from tarjam.server.tmx import as_tmx
 from tarjam.store.memory import in_sentences, units
-from tarjam.store.post_edits import ConflictError, PostEdit
+from tarjam.store.post_edits import Change, ConflictError, PostEdit
 from tarjam.tex.inline import read_line
 
 router = APIRouter(tags=["Corrections"])
@@ -25,7 +25,7 @@ _TMX = "application/x-tmx+xml"
 def save_correction(request: Request, new: shapes.NewCorrection) -> shapes.Correction:
     """Save, replace or withdraw the correction of a sentence. It is on the disk when answered."""
     served = request.app.state.systems.served(new.system)
-    return _shown(save_text(served, new.source, new.translation, new.revision))
+    return _shown(save_text(served, new.source, new.translation, new.revision, new.author))
 
 
 @router.get("/corrections")
@@ -49,7 +49,9 @@ def export_corrections(request: Request, system: str | None = None) -> Response:
     )
 
 
-def save_text(served: Served, source: str, translation: str | None, seen: int) -> PostEdit:
+def save_text(
+    served: Served, source: str, translation: str | None, seen: int, author: str = ""
+) -> PostEdit:
     if max(len(source), len(translation or "")) > limits.CORRECTION_CHARACTERS:
         raise Refusal(413, f"A correction may have {limits.CORRECTION_CHARACTERS:,} characters.")
     message, source_language = Message.of_prose(source), language(served.source)  # as /translate
@@ -61,7 +63,7 @@ def save_text(served: Served, source: str, translation: str | None, seen: int) -
         typed = read_line(accelerators.unmarked(translation, message.marker))
         target = checked(with_marks_of(sentences[0], typed), sentences[0])
     try:
-        return served.correct(sentences[0], target, seen)
+        return served.correct(Change(sentences[0], target, seen, author))
     except ConflictError as conflict:
         current = conflict.current and _shown(conflict.current).model_dump(mode="json")
         raise Refusal(409, str(conflict), current=current) from None
@@ -72,5 +74,6 @@ def _shown(edit: PostEdit) -> shapes.Correction:
         source=as_written(edit.source),
         translation=as_written(edit.target) or None,
         revision=edit.revision,
+        author=edit.author,
         saved=edit.saved,
     )

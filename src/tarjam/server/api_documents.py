@@ -1,30 +1,28 @@
-"""Routes for document jobs: upload, progress, sentences, edits and downloads."""
+"""Routes for document jobs: upload, progress, settings and downloads."""
 
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import asdict
+from contextlib import contextmanager
+from dataclasses import asdict, replace
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Form, Query, Request, UploadFile
 from starlette.responses import FileResponse
 
+from tarjam.languages.regions import check_region
 from tarjam.languages.table import base_code
 from tarjam.notation.options import NotationOptions
-from tarjam.segment import Translation, by_place, marks
 from tarjam.server import limits, shapes
 from tarjam.server.downloads import speaking_of, upload_name
-from tarjam.server.editing import Current, Editing
-from tarjam.server.edits import checked, differences, from_numbered
+from tarjam.server.finding import matching
 from tarjam.server.library import Job, Library, Record
 from tarjam.server.refusal import Refusal
-from tarjam.server.served import length
-from tarjam.store.post_edits import ConflictError
 
 router = APIRouter(prefix="/documents", tags=["Documents"])
 
 _downloads, _pdfs = threading.Semaphore(limits.DOWNLOADS), threading.Semaphore(limits.PDFS)
+_waiting_pdfs = threading.Semaphore(limits.WAITING_PDFS)
 _SHOWN_NOTES = 100
 
 
@@ -41,15 +39,44 @@ def upload(
     library: Documents,
     file: UploadFile,
     system: Annotated[str | None, Form(max_length=200)] = None,
-    notation: Annotated[str, Form(max_length=50)] = "mixed",
-    digits: Annotated[str, Form(max_length=50)] = "western",
+    notation: Annotated[str | None, Form(max_length=50)] = None,
+    digits: Annotated[str | None, Form(max_length=50)] = None,
+    terms: Annotated[str | None, Form(max_length=50)] = None,
+    follows: Annotated[str | None, Form(description="The id of its earlier version.")] = None,
 ) -> shapes.Document:
     """Start translating a document. Ask for it by its id until its status is `done`."""
-    offer = request.app.state.systems.choose(system)
-    chosen = _notation(notation, digits, offer.target)
-    name = upload_name(file.filename)
-    record = Record(name, offer.name, chosen.notation, chosen.digits, time.time())
-    return _document(library.add(file.file, record))
+    name, earlier = upload_name(file.filename), None
+    if follows:
+        earlier = list(library.editing(follows).units.by_key)
+        record = library.job(follows).record
+        record = Record(
+            name, record.system, record.notation, record.digits, time.time(), record.terms
+        )
+    else:
+        offer = request.app.state.systems.choose(system)
+        record = Record(name, offer.name, "mixed", "western", time.time())
+    settings = shapes.Settings(notation=notation, digits=digits, terms=terms)
+    return _document(library.add(file.file, _with_settings(request, record, settings), earlier))
+
+
+@router.patch("/{id}")
+def change_settings(
+    request: Request, library: Documents, id: str, settings: shapes.Settings
+) -> shapes.Document:
+    """Change the notation, digits or terms, and translate it again. Corrections stay."""
+    return _document(
+        library.reopened(id, _with_settings(request, library.job(id).record, settings))
+    )
+
+
+def _with_settings(request: Request, record: Record, settings: shapes.Settings) -> Record:
+    offer = request.app.state.systems.choose(record.system)
+    notation, digits = settings.notation or record.notation, settings.digits or record.digits
+    chosen, terms = _notation(notation, digits, offer.target), settings.terms or record.terms
+    if terms:
+        with speaking_of():
+            check_region(offer.source, offer.target, terms)
+    return replace(record, notation=chosen.notation, digits=chosen.digits, terms=terms)
 
 
 @router.get("")
@@ -70,64 +97,6 @@ def delete_document(library: Documents, id: str) -> None:
     library.remove(id)
 
 
-@router.get("/{id}/sentences")
-def sentences(
-    library: Documents,
-    id: str,
-    offset: Annotated[int, Query(ge=0)] = 0,
-    limit: Annotated[int, Query(ge=1, le=limits.PAGE)] = 50,
-) -> shapes.Sentences:
-    """List sentences with their translations of this moment."""
-    editing = library.editing(id)
-    indices = range(len(editing.sentences))[offset : offset + limit]
-    found = editing.current([editing.sentences[index].source for index in indices])
-    return shapes.Sentences(
-        total=len(editing.sentences),
-        sentences=[_sentence(editing, *pair) for pair in zip(indices, found, strict=True)],
-    )
-
-
-@router.put("/{id}/sentences/{index}", responses={409: {"description": "Someone saved first."}})
-def correct_sentence(library: Documents, id: str, index: int, edit: shapes.Edit) -> shapes.Sentence:
-    """Save a sentence's translation as a correction. It is on the disk when answered."""
-    editing = library.editing(id)
-    source = editing.sentence(index).source
-    typed = edit.translation
-    target = () if typed is None else checked(from_numbered(typed, source), source)
-    try:
-        saved = editing.served.correct(source, target, edit.revision)
-    except ConflictError as conflict:
-        theirs = _sentence(editing, index, *editing.current([source]))
-        raise Refusal(409, str(conflict), current=theirs.model_dump(mode="json")) from None
-    if not target:
-        return _sentence(editing, index, *editing.current([source]))
-    return _sentence(editing, index, Current(Translation(target), True, saved.revision))
-
-
-@router.get("/{id}/sentences/{index}/alternatives")
-def alternatives(
-    library: Documents,
-    id: str,
-    index: int,
-    count: Annotated[int, Query(ge=1, le=limits.ALTERNATIVES)] = 4,
-) -> list[shapes.Alternative]:
-    """List the engine's other translations of a sentence, best first."""
-    editing = library.editing(id)
-    source = editing.sentence(index).source
-    if length(source) > limits.ALTERNATIVE_CHARACTERS:
-        return []
-    shown = by_place(editing.current([source])[0].translation.pieces, source)
-    (found,) = editing.served.machine([source], count + 1)
-    others = [pieces for t in found if (pieces := by_place(t.pieces, source)) != shown]
-    return [
-        shapes.Alternative(
-            translation=other,
-            differences=[shapes.Run(change=c, pieces=p) for c, p in differences(shown, other)],
-        )
-        for other in others[:count]
-    ]
-
-
 @router.get("/{id}/download", response_class=FileResponse)
 def download(
     library: Documents,
@@ -142,11 +111,17 @@ def download(
     """
     editing, record = library.editing(id), library.opened(id).record
     chosen = _notation(notation or record.notation, digits or record.digits, editing.served.target)
-    with ExitStack() as held:
-        held.enter_context(_place(_downloads, "Too many documents are being written."))
-        if format == "pdf":
-            held.enter_context(_place(_pdfs, "Another PDF is being made."))
-        return editing.download(chosen, format == "pdf").response(then_remove=True)
+    if format == "source":
+        with _place(_downloads, "Too many documents are being written."):
+            return editing.download(chosen, False).response(then_remove=True)
+    with _place(_waiting_pdfs, f"{limits.WAITING_PDFS} PDFs are waiting."), _pdfs:
+        return editing.download(chosen, True).response(then_remove=True)
+
+
+@router.get("/{id}/download/notes")
+def download_notes(library: Documents, id: str) -> list[str]:
+    """List all the notes on the latest download, of which its header holds only the first."""
+    return library.editing(id).download_notes
 
 
 def _notation(notation: str, digits: str, target: str) -> NotationOptions:
@@ -173,29 +148,17 @@ def _place(places: threading.Semaphore, cause: str) -> Iterator[None]:
 
 def _document(job: Job) -> shapes.Document:
     shown = shapes.Document(
-        id=job.id, status=job.status, progress=job.progress, error=job.error, **asdict(job.record)
+        id=job.id, status=job.status, progress=job.progress, **asdict(job.record)
     )
     if editing := job.editing:
-        shown.sentences, shown.latex = len(editing.sentences), editing.is_latex
-        shown.learns = editing.served.learns
-        shown.notes = list(map(str, editing.document.notes[:_SHOWN_NOTES]))
+        editing.units.sync()
+        unreviewed = matching(editing.units, "", "unreviewed", "")
+        shown.reviewed = len(editing.places) - len(unreviewed)
+        shown.first_unreviewed = next(iter(unreviewed), None)
+        shown.latex, shown.is_whole = editing.is_latex, editing.is_whole
+        shown.learns, shown.takes_formulae = editing.served.learns, not editing.is_catalogue
+        shown.chat = chat.settings.model if (chat := editing.served.translator.chat) else None
+        shown.notes = editing.notes[:_SHOWN_NOTES]
+        if hidden := editing.notes[_SHOWN_NOTES:]:
+            shown.notes.append(f"... and {len(hidden):,} more")
     return shown
-
-
-def _sentence(editing: Editing, index: int, current: Current) -> shapes.Sentence:
-    source, passage = editing.sentences[index]
-    return shapes.Sentence(
-        index=index,
-        file=passage.file,
-        line=passage.line,
-        source=by_place(source, source),
-        marks=[
-            shapes.Mark(kind=mark.kind, source=mark.source, mathml=editing.formulae.mathml(mark))
-            for mark in marks(source)
-        ],
-        translation=by_place(current.translation.pieces, source),
-        unknown=list(dict.fromkeys(current.translation.unknown)),
-        doubts=[shapes.Doubt(**doubt._asdict()) for doubt in current.translation.doubts],
-        corrected=current.is_corrected,
-        revision=current.revision,
-    )

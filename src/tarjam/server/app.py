@@ -19,8 +19,18 @@ from tarjam.core.errors import TarjamError
 from tarjam.core.project import DEFAULT_ENGINE
 from tarjam.documents.formats import FOLDER, FORMATS
 from tarjam.documents.latex.sandbox import is_sandboxed
+from tarjam.languages.regions import regions_of
 from tarjam.notation.options import CHOICES
-from tarjam.server import api_corrections, api_documents, api_files, api_text, limits, shapes
+from tarjam.server import (
+    api_corrections,
+    api_documents,
+    api_files,
+    api_sentences,
+    api_terms,
+    api_text,
+    limits,
+    shapes,
+)
 from tarjam.server.guard import Guard
 from tarjam.server.library import Library
 from tarjam.server.refusal import Refusal, answer, invalid
@@ -54,6 +64,8 @@ def overview(request: Request) -> shapes.Overview:
             shapes.System(
                 **offer._asdict(),
                 notations=list(CHOICES["notation"]) * api_documents.has_notations(offer.target),
+                regions=regions_of(offer.source, offer.target),
+                terms=systems.region(offer.name),
             )
             for offer in systems.offers
         ],
@@ -85,7 +97,7 @@ def create_app(systems: Systems, token: str | None = None) -> FastAPI:
     )
     app.state.systems, app.state.library = systems, Library(systems)
     app.state.results = api_files.Results()
-    for module in (api_text, api_files, api_documents, api_corrections):
+    for module in (api_text, api_files, api_documents, api_sentences, api_corrections, api_terms):
         app.include_router(module.router)
     app.include_router(router)
     app.mount("/static", StaticFiles(directory=_STATIC))

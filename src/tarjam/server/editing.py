@@ -1,24 +1,25 @@
-"""A document that is open for post-editing: its sentences, and each one's translation of now."""
+"""A document that is open for post-editing: its sentences, and writing it as it now stands."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from tarjam.core.errors import InputError
-from tarjam.core.parallel import Progress, unwatched
 from tarjam.documents.document import Passage
 from tarjam.documents.latex.document import LatexDocument
 from tarjam.documents.latex.sandbox import is_sandboxed
 from tarjam.languages.sentences import with_margins
 from tarjam.languages.table import language
 from tarjam.notation.options import NotationOptions
-from tarjam.segment import Origin, Segment, Translation
+from tarjam.segment import Segment
 from tarjam.server import limits
-from tarjam.server.downloads import Download, Scratch, packed, speaking_of
+from tarjam.server.downloads import Download, Scratch, for_the_page, packed, speaking_of
 from tarjam.server.formulae import Formulae
+from tarjam.server.printed import Printed
 from tarjam.server.refusal import Refusal
 from tarjam.server.served import Served, length
+from tarjam.server.units import Unit, Units
 from tarjam.store.memory import Cut, in_sentences, joined, units
 from tarjam.translator.documents import DocumentOptions, open_document, write_document
 
@@ -27,6 +28,7 @@ NO_SANDBOX = (
     "compiled only in a sandbox, and bubblewrap is not available here. Install bubblewrap on the "
     "server, or compile the source yourself."
 )
+_NOT_WHOLE = "Files that this document reads are missing. Upload them all as one ZIP."
 
 
 @runtime_checkable
@@ -34,81 +36,70 @@ class _Catalogue(Protocol):
     def check_language(self, source: str, target: str) -> None: ...
 
 
-class Sentence(NamedTuple):
-    source: Segment
+class Place(NamedTuple):
     passage: Passage
-
-
-class Current(NamedTuple):
-    translation: Translation
-    is_corrected: bool
-    revision: int
+    number: int  # of the passage
 
 
 class Editing:
-    def __init__(self, path: Path, served: Served) -> None:
-        self.path, self.served = path, served
+    def __init__(
+        self,
+        path: Path,
+        served: Served,
+        notation: NotationOptions,
+        region: str | None,
+        is_new: Callable[[str], bool],
+    ) -> None:
+        self.path, self.served, self.region = path, served, region
         self._options = options_for(served)
         self.document = document = open_document(path, self._options)
+        self.is_catalogue = isinstance(document, _Catalogue)
         if isinstance(document, _Catalogue):
             document.check_language(served.source, served.target)
-        self.sentences: list[Sentence] = []
-        self._cuts: list[Cut] = []
-        source_language, is_catalogue = language(served.source), isinstance(document, _Catalogue)
-        for passage in self.document.passages:
-            # Localisers and their translation memories work by whole messages.
-            whole = passage.segment
-            cut = [with_margins(whole)] if is_catalogue else in_sentences(whole, source_language)
-            self._cuts.append(cut)
-            found = units(cut)
-            self.sentences += [Sentence(source, passage) for source in found]
-            if max(map(length, found), default=0) > limits.CHARACTERS:
-                problem = f"a sentence has over {limits.CHARACTERS:,} characters. Split it."
-                raise InputError(passage.file, passage.line, problem)
-            if len(self.sentences) > limits.SENTENCES:
-                problem = f"there are over {limits.SENTENCES:,} sentences. Upload it in parts."
-                raise InputError(path, None, problem)
-        self.is_latex = isinstance(document, LatexDocument)
-        self.formulae = Formulae(
-            document.reading.history.now if isinstance(document, LatexDocument) else {}
-        )
-        self._machine: dict[Segment, tuple[object, Translation]] = {}
+        self.places: list[Place] = []
+        self._cuts = [self._cut(*numbered) for numbered in enumerate(document.passages)]
+        self.units = Units([u for cut in self._cuts for u in units(cut)], served, region, is_new)
+        reading = document.reading if isinstance(document, LatexDocument) else None
+        self.is_latex = reading is not None
+        self.is_whole = not (reading and (reading.absent or reading.outside))
+        self.notes = [_NOT_WHOLE] * (not self.is_whole)
+        self.notes += [for_the_page(str(note)) for note in document.notes]
+        self.formulae = Formulae(reading.history.now if reading else {})
+        self.printed = Printed(document, self.formulae, notation, served)
+        self.download_notes: list[str] = []  # on the latest download
 
-    def sentence(self, index: int) -> Sentence:
-        if not 0 <= index < len(self.sentences):
+    def _cut(self, number: int, passage: Passage) -> Cut:
+        # Localisers and their translation memories work by whole messages.
+        whole, source = passage.segment, language(self.served.source)
+        cut = [with_margins(whole)] if self.is_catalogue else in_sentences(whole, source)
+        found = units(cut)
+        self.places += [Place(passage, number)] * len(found)
+        if max(map(length, found), default=0) > limits.CHARACTERS:
+            problem = f"a sentence has over {limits.CHARACTERS:,} characters. Split it."
+            raise InputError(passage.file, passage.line, problem)
+        if len(self.places) > limits.SENTENCES:
+            problem = f"there are over {limits.SENTENCES:,} sentences. Upload it in parts."
+            raise InputError(self.path, None, problem)
+        return cut
+
+    def unit(self, index: int) -> Unit:
+        """Return a sentence with its translation of this moment."""
+        if not 0 <= index < len(self.places):
             raise Refusal(404, f"There is no sentence {index}. They count from 0.")
-        return self.sentences[index]
+        self.units.update([unit := self.units.all[index]])
+        return unit
 
-    def current(self, sources: Sequence[Segment], progress: Progress = unwatched) -> list[Current]:
-        """Return each correction, or else the engine's translation as it would be now."""
-        state = self.served.state()
-        edits = {source: self.served.store.find(source) for source in sources}
-        stale = [
-            source
-            for source, edit in edits.items()
-            if not (edit and edit.target) and self._machine.get(source, [None])[0] != state
-        ]
-        for done, (best, *_) in enumerate(self.served.machine(stale)):
-            self._machine[stale[done]] = state, best
-            progress((done + 1) / len(stale))
-
-        def of(source: Segment) -> Current:
-            if (edit := edits[source]) and edit.target:
-                return Current(
-                    Translation(edit.target_for(source), origin=Origin.CORRECTION),
-                    True,
-                    edit.revision,
-                )
-            return Current(self._machine[source][1], False, edit.revision if edit else 0)
-
-        return list(map(of, sources))
+    def neighbours(self, index: int, reach: int) -> list[Segment]:
+        return [unit.source for unit in self.units.all[max(index - reach, 0) : index + reach + 1]]
 
     def download(self, notation: NotationOptions, as_pdf: bool) -> Download:
         if as_pdf and not self.is_latex:
             raise Refusal(400, "Only a LaTeX document can be made into a PDF.")
-        notes = [NO_SANDBOX] if as_pdf and not is_sandboxed() else []
-        sources = [sentence.source for sentence in self.sentences]
-        best = {s: now.translation for s, now in zip(sources, self.current(sources), strict=True)}
+        as_source = as_pdf and not is_sandboxed()
+        notes = [NO_SANDBOX] * as_source + ([] if self.is_whole else self.notes)
+        self.served.settle()
+        self.units.update(self.units.all)
+        best = {unit.source: unit.translation for unit in self.units.all}
         whole, scratch = [joined(cut, best) for cut in self._cuts], Scratch()
         translations = [translation.pieces for translation in whole]
         doubts = {
@@ -120,17 +111,19 @@ class Editing:
             output=scratch.output,
             keeps_record=False,
             notation=notation,
-            pdf=as_pdf and not notes,
+            pdf=as_pdf and not as_source,
         )
         try:
             with speaking_of(scratch.output, self.path.parent):
                 report = write_document(
                     self.path, self.document, translations, options, None, doubts, origins
                 )
-            return packed(report, scratch, self.path, self.served.target, notes)
+            download = packed(report, scratch, self.path, self.served.target, notes)
         except BaseException:
             scratch.cleanup()
             raise
+        self.download_notes = list(download.notes)
+        return download
 
 
 def options_for(served: Served) -> DocumentOptions:

@@ -9,9 +9,20 @@ from collections.abc import Sequence
 from typing import Literal
 
 from tarjam.languages.detokeniser import merged
-from tarjam.segment import Kind, Mark, Piece, Segment, from_places, mark_faults, marks, partners
+from tarjam.segment import (
+    ADDED,
+    Kind,
+    Mark,
+    Piece,
+    Segment,
+    from_places,
+    mark_faults,
+    marks,
+    partners,
+)
 from tarjam.server import limits
 from tarjam.server.refusal import Refusal
+from tarjam.tex.inline import read_marks
 
 # Text, and each mark as its place among the marks of the source.
 Numbered = Sequence[str | int]
@@ -25,6 +36,7 @@ _NAMES = {
     Kind.OPEN: "the opening mark",
     Kind.CLOSE: "the closing mark",
 }
+_INLINE = (Kind.TERM, Kind.STATEMENT)
 _BLANKS = re.compile("[ \t\r\n\x0b\x0c\x85\u2028\u2029]+")
 _CONTROL = re.compile("[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 _WORD_OR_GAP = re.compile(r"\s+|[.,;:!?،؛؟()]|[^\s.,;:!?،؛؟()]+")
@@ -38,11 +50,49 @@ def from_numbered(pieces: Numbered, source: Segment) -> Segment:
     return from_places(pieces, source)
 
 
+def with_typed_formulae(target: Segment, source: Segment) -> Segment:
+    """Read each `$...$` as a formula: the source's own if that is missing, and else a new one."""
+    missing, seen, pieces = (
+        [m for m in marks(source) if m not in target],
+        set[Mark](),
+        list[Piece](),
+    )
+    as_text = [piece for piece in source if isinstance(piece, str) and "$" in piece]
+    for piece in merged(target):
+        if isinstance(piece, Mark):
+            is_again = piece in seen and piece.kind in _INLINE
+            pieces.append(piece._replace(number=ADDED) if is_again else piece)
+            seen.add(piece)
+            continue
+        for part in read_marks(piece):
+            if isinstance(part, str):
+                pieces.append(part)
+            elif own := [mark for mark in missing if _is_typed_as(mark, part)]:
+                pieces.append(missing.pop(missing.index(own[0])))
+            elif any(part.source in text for text in as_text):
+                pieces.append(part.source)
+            elif part.kind in _INLINE and part.source.startswith(("$", "\\(")):
+                pieces.append(part._replace(number=ADDED))
+            elif part.kind in (Kind.DISPLAY, Kind.REFERENCE):
+                raise Refusal(422, f"The source lacks {_named(part)}. Only $...$ can be added.")
+            else:
+                pieces.append(part.source)
+    return tuple(pieces)
+
+
+def _is_typed_as(mark: Mark, typed: Mark) -> bool:
+    return typed.kind not in (Kind.OPEN, Kind.CLOSE) and _spelling(mark) == _spelling(typed)
+
+
+def _spelling(mark: Mark) -> str:
+    return "".join(mark.source.split())
+
+
 def with_marks_of(source: Segment, target: Segment) -> Segment:
     """Give a target that was read on its own the marks of the source that are written alike."""
     waiting: dict[str, deque[Mark]] = defaultdict(deque)
     for mark in marks(source):
-        waiting["".join(mark.source.split())].append(mark)
+        waiting[_spelling(mark)].append(mark)
     closing, opened = partners(source), list[Mark]()
     pieces: list[Piece] = []
     for piece in target:
@@ -52,7 +102,7 @@ def with_marks_of(source: Segment, target: Segment) -> Segment:
                 raise Refusal(422, f"The source lacks {_named(piece)}. Remove it.")
             piece = closing[opened.pop()]
         elif isinstance(piece, Mark):
-            alike = waiting["".join(piece.source.split())]
+            alike = waiting[_spelling(piece)]
             if not alike:
                 raise Refusal(422, f"The source lacks {_named(piece)}. Remove it.")
             opens = piece.kind is Kind.OPEN

@@ -25,12 +25,17 @@ _NUMBERING = re.compile(r"\\label\s*\{[^{}]*\}|\\(?:nonumber|notag|qedhere)\b")
 _REFERENCE = re.compile(r"\\(?:eq)?ref\s*\{[^{}]*\}")
 _ENVIRONMENT = re.compile(r"\\(begin|end)\s*\{([A-Za-z]+)\*?\}")
 _STYLED_OPERATOR = re.compile(r"\\operatorname\s*\*?(?=\s*\{[^}]*[\\{])")
+_NOT_MATHEMATICS = re.compile(r"(?<!\\)(?:\\\\)*[%#]|\^\^|[^\x20-\x7e]")
 _TEXT = re.compile(r"\\(text(?:rm|it|bf|normal)?|[mh]box)\s*\{([^{}$]*)\$([^$]*)\$")
 
 
 @cache
 def _tools() -> tuple[Rules, dict[str, dict[str, str]]]:
     return load_rules(NotationOptions()), load_data(Path(__file__).with_name("formulae.yaml"))
+
+
+def _commands(latex: str) -> set[str]:
+    return set(re.findall(r"\\[A-Za-z@]+", latex))
 
 
 class Formulae:
@@ -42,6 +47,7 @@ class Formulae:
             for name, body in known["commands"].items()
         }
         self._macros = Macros({**spelt, **macros}, rules)
+        self._names = {*spelt, *macros}
         self._converter = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
         self.mathml = lru_cache(_REMEMBERED)(self._mathml)
 
@@ -59,6 +65,19 @@ class Formulae:
             )
         except (UnreadableError, LatexError):
             return None
+
+    def fault(self, mark: Mark, is_repeated: bool) -> str | None:
+        """Say why a formula that a user added must not go to TeX."""
+        if _NUMBERING.search(mark.source):
+            return "has a label or a number, which must stand once. Type it without."
+        if is_repeated:
+            return None
+        if not _NOT_MATHEMATICS.search(mark.source) and self.mathml(mark):
+            # What a macro of the page's drops would still reach TeX, so all must have been read.
+            unread = _commands(mark.source) - _commands(self._plain(self._expanded(mark.source)))
+            if unread <= self._names:
+                return None
+        return "cannot be read as mathematics. Check its commands and braces."
 
     def _expanded(self, source: str) -> str:
         tokens, found = Tokens(source, self._macros), []

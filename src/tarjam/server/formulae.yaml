@@ -21,3 +21,9 @@ commands:
   \eqno: '\qquad'
   \limits: ''
   \nolimits: ''
+  # The signs of Arabic notation.
+  \ssum: '\sum'
+  \sprod: '\prod'
+  \csum: '\mathop{\text{مجـ}}'
+  \cprod: '\mathop{\text{جـذ}}'
+  \clim: '\mathop{\text{نهـا}}'

@@ -20,6 +20,7 @@ WORKING_DOCUMENTS = 2
 WAITING_DOCUMENTS = 16  # including those being worked on
 DOWNLOADS = 4  # being written at once
 PDFS = 1  # being compiled at once
+WAITING_PDFS = 8  # including those being compiled
 RESULTS = 200  # of /translate_file, kept at once
 RESULT_SECONDS = 3_600
 

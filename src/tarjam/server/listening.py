@@ -17,8 +17,8 @@ from tarjam.core.scratch import sweep_temporary
 from tarjam.documents.latex.sandbox import is_sandboxed
 from tarjam.server import limits
 from tarjam.server.app import create_app
+from tarjam.server.edition import Load
 from tarjam.server.guard import is_loopback
-from tarjam.server.served import Load
 from tarjam.server.systems import Systems
 
 SHORTEST_TOKEN = 12

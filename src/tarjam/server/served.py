@@ -8,59 +8,33 @@ engine has to be safe for threads and no request sees half of a change.
 import logging
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, NamedTuple, TypeVar
 
-from tarjam.adapt.incremental import Learner
 from tarjam.core.project import System
-from tarjam.engines.phrase.engine import PhraseEngine
 from tarjam.segment import Segment, Translation
+from tarjam.server.edition import Edition, Load
+from tarjam.server.refusal import Refusal
 from tarjam.store.models import Model
-from tarjam.store.post_edits import PostEdit, PostEdits, store_path
+from tarjam.store.post_edits import Change, PostEdit, PostEdits, store_path
+from tarjam.store.saved_terms import SavedTerms, terms_path
 from tarjam.translator.translator import Translator
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-Load = Callable[[Model], Translator]
 Method = Callable[[Translator, Sequence[Item], int], list[Result]]
 
-REPLAYED = 500  # the latest corrections, learned again whenever a model is loaded
 _TURN = 4_000  # characters that a long job translates before others get their turn
+_LEARNING_SECONDS = 2  # that an answer waits for a lesson, if a long job holds the engine
 
 log = logging.getLogger(__name__)
-
-
-class Edition:
-    """A loaded model, and what it has learned."""
-
-    def __init__(self, model: Model, load: Load, store: PostEdits) -> None:
-        self.translator, self._store = load(model), store
-        self.translator.memory.corrections = store
-        engine = self.translator.engine
-        self.learner = Learner(engine, model.folder) if isinstance(engine, PhraseEngine) else None
-        self.learned = 0  # the last revision
-        self.learn(REPLAYED)
-        # Loads the kernels, the sentence splitter and the tokeniser now, not during a request.
-        self.translator.alternatives(["It is $x$. It's (a+b)/2, e.g. 3.5."], 2)
-
-    def learn(self, most: int = -1) -> None:
-        if self.learner is None:
-            return
-        for edit in self._store.since(self.learned, most):
-            self.learned = edit.revision
-            try:
-                if edit.target:
-                    self.learner.learn(edit.source, edit.target)
-                else:
-                    self.learner.forget(edit.source)
-            except Exception:  # it still holds for its own sentence, and must not stop others
-                log.exception("Could not learn from correction %d.", edit.revision)
 
 
 class _Asked(NamedTuple):
     method: Method[Any, Any]
     items: Sequence[Any]
     most: int
+    region: str | None
     answer: Future[list[Any]]
 
 
@@ -70,10 +44,14 @@ class Served:
         self.source: str = model.manifest["source"]
         self.target: str = model.manifest["target"]
         self.store = PostEdits(store_path(system), self.source, self.target)
-        self._edition = Edition(model, load, self.store)
+        self.terms = SavedTerms(terms_path(system))
+        self.changed_terms: list[str] = []  # only ever appended to
+        self._edition = Edition(model, load, self.store, self.terms)
         self._tried = model
         self._waiting: deque[_Asked] = deque()
         self._thread = ThreadPoolExecutor(1, f"engine-{system.name}")
+        self._background = ThreadPoolExecutor(1, f"catching-up-{system.name}")
+        self._learning: list[Future[None]] = []
 
     @property
     def translator(self) -> Translator:
@@ -81,18 +59,21 @@ class Served:
 
     @property
     def learns(self) -> bool:
-        return self._edition.learner is not None
+        return self._edition.finder is not None
 
-    def state(self) -> tuple[str, int]:
-        """Return what changes whenever the engine's own translations may."""
-        latest = self.store.latest() if self.learns else None
-        return self.translator.model.folder.name, latest.revision if latest else 0
+    @property
+    def model_name(self) -> str:
+        return self.translator.model.folder.name
 
     def submit(
-        self, method: Method[Item, Result], items: Sequence[Item], count: int
+        self,
+        method: Method[Item, Result],
+        items: Sequence[Item],
+        count: int,
+        region: str | None = None,
     ) -> Future[list[Result]]:
         """Queue a call of one of the translator's methods, to be joined with others like it."""
-        asked = _Asked(method, items, count, Future())
+        asked = _Asked(method, items, count, region, Future())
         self._waiting.append(asked)
         self._thread.submit(self._answer_waiting)
         return asked.answer
@@ -102,20 +83,75 @@ class Served:
     ) -> list[list[Translation]]:
         return list(self._in_turns(Translator.translate_segments, segments, count))
 
-    def machine(self, sentences: Sequence[Segment], count: int = 1) -> Iterator[list[Translation]]:
+    def machine(
+        self, sentences: Sequence[Segment], count: int, region: str | None
+    ) -> Iterator[list[Translation]]:
         """Yield the engine's own translations, even of sentences that have a correction."""
-        return self._in_turns(Translator.uncorrected, sentences, count)
+        return self._in_turns(Translator.uncorrected, sentences, count, region)
 
     def _in_turns(
-        self, method: Method[Segment, Result], segments: Sequence[Segment], count: int
+        self,
+        method: Method[Segment, Result],
+        segments: Sequence[Segment],
+        count: int,
+        region: str | None = None,
     ) -> Iterator[Result]:
         for turn in turns(segments, length):
-            yield from self.submit(method, turn, count).result()
+            yield from self.submit(method, turn, count, region).result()
 
-    def correct(self, source: Segment, target: Segment, seen: int) -> PostEdit:
-        edit = self.store.save(source, target, seen)
-        self._thread.submit(lambda: self._edition.learn())
+    def in_background(self, task: Callable[[Item], None], item: Item) -> None:
+        self._background.submit(task, item)
+
+    def correct(self, change: Change, region: str | None = None) -> PostEdit:
+        (edit,) = self.store.save_all([change])
+        self._learning = [self._thread.submit(self._learn, edit, region)]
         return edit
+
+    def settle(self) -> None:
+        """Wait until the corrections so far have been learned from."""
+        wait(self._learning, _LEARNING_SECONDS)
+
+    def _learn(self, edit: PostEdit, region: str | None) -> None:
+        try:
+            self._changing_terms(lambda: self._edition.learn(edit, region))
+        except Exception:  # it still holds for its own sentence
+            log.exception("Could not learn from correction %d.", edit.revision)
+
+    def choose_term(self, source: str, translation: str | None, active: bool, author: str) -> None:
+        def choose() -> None:
+            if not (glossary := self._edition.glossary):
+                raise Refusal(400, f"The engine of {self.system.name} takes no glossary.")
+            if (
+                active
+                and translation is not None
+                and (fault := glossary.fault(source, translation))
+            ):
+                raise Refusal(422, f"The term {source} cannot be used: {fault}.")
+            self._edition.choose(source, translation, active, author)
+
+        self._thread.submit(self._changing_terms, choose).result()
+
+    def _changing_terms(self, change: Callable[[], None]) -> None:
+        before = set(self.terms.pairs())
+        try:
+            change()
+        finally:
+            self.changed_terms += [source for source, _ in before ^ set(self.terms.pairs())]
+
+    def ask(self, source: Segment, neighbours: Sequence[Segment], region: str | None) -> Segment:
+        """Return the chat model's translation of one of the `neighbours`."""
+
+        def asked() -> Segment:
+            if not (chat := self.translator.chat):
+                raise Refusal(400, "This server has no chat model. Start it with --chat-url.")
+            self._edition.use_terms(region)
+            earlier, place = chat.handed_over.copy(), neighbours.index(source)
+            if found := chat.ask(neighbours, [at == place for at in range(len(neighbours))]):
+                return found[source]
+            reason = ", ".join(chat.handed_over - earlier)
+            raise Refusal(422, f"The model's answer did not pass the checks ({reason}).")
+
+        return self._thread.submit(asked).result()
 
     def refresh(self) -> None:
         """Load a newly trained model beside the old one, which serves until that is done."""
@@ -126,12 +162,13 @@ class Served:
         if (model.manifest["source"], model.manifest["target"]) != (self.source, self.target):
             log.warning("%s now has other languages. Restart to use it.", self.system.name)
             return
-        edition = Edition(model, self._load, self.store)
+        edition = Edition(model, self._load, self.store, self.terms)
         self._thread.submit(setattr, self, "_edition", edition).result()
         log.info("%s now uses %s.", self.system.name, model.folder.name)
 
     def close(self) -> None:
         self._thread.shutdown()
+        self._background.shutdown(cancel_futures=True)
         self.store.close()
 
     def _answer_waiting(self) -> None:
@@ -139,14 +176,14 @@ class Served:
         for _ in range(len(self._waiting)):
             asked = self._waiting.popleft()
             if asked.answer.set_running_or_notify_cancel():
-                alike[asked.method, asked.most].append(asked)
+                alike[asked.method, asked.most, asked.region].append(asked)
         for batch in alike.values():
             self._answer(batch)
 
     def _answer(self, batch: list[_Asked]) -> None:
         items = [item for asked in batch for item in asked.items]
         try:
-            self._edition.learn()
+            self._edition.use_terms(batch[0].region)
             results = iter(batch[0].method(self.translator, items, batch[0].most))
         except Exception as error:
             if len(batch) == 1:

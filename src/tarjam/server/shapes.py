@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field, StrictInt
 
 from tarjam.segment import Concern, Kind
 from tarjam.server import limits
+from tarjam.server.finding import Filter
 
 Pieces = Annotated[
     list[StrictInt | str], Field(description="Text, and each placeholder as its index in `marks`.")
@@ -14,6 +15,7 @@ Pieces = Annotated[
 Revision = Annotated[
     int, Field(ge=0, lt=2**63, description="Of the correction that you saw; 0 if there was none.")
 ]
+Author = Annotated[str, Field(max_length=200, description="A name for others to see.")]
 
 
 class Error(BaseModel):
@@ -74,6 +76,8 @@ class System(BaseModel):
     source: str
     target: str
     notations: list[str] = Field(description="Empty unless the target is Arabic.")
+    regions: list[str] = Field(description="Whose terms can be chosen.")
+    terms: str | None = Field(description="The region that the server was started with.")
 
 
 class Overview(BaseModel):
@@ -90,37 +94,101 @@ class Document(BaseModel):
     system: str
     notation: str
     digits: str
+    terms: str | None
     uploaded: datetime
     status: Literal["stored", "waiting", "translating", "done", "failed"]
     progress: float = Field(description="From 0 to 1.")
     error: str | None
-    sentences: int | None = None
+    sentences: int | None
+    reviewed: int
+    first_unreviewed: int | None = None
+    is_whole: bool = Field(True, description="Whether all the files that it reads were uploaded.")
+    takes_formulae: bool | None = None
+    chat: str | None = Field(None, description="The model that can be asked about a sentence.")
     latex: bool | None = None
     learns: bool | None = Field(None, description="Whether corrections change similar sentences.")
     notes: list[str] = []
+
+
+class Settings(BaseModel):
+    notation: str | None = Field(None, max_length=50)
+    digits: str | None = Field(None, max_length=50)
+    terms: str | None = Field(None, max_length=50)
 
 
 class Mark(BaseModel):
     kind: Kind
     source: str
     mathml: str | None
+    printed: str | None = Field(description="MathML in the document's notation, if that differs.")
+    image: str | None = Field(description="The data URL of what was cut from a PDF.")
+
+
+Shown = Annotated[
+    list[StrictInt | str | Mark], Field(description="As `source`, with any added formula in full.")
+]
+
+
+class Version(BaseModel):
+    translation: Shown | None = Field(description="null for a withdrawal.")
+    revision: int
+    author: str
+    saved: datetime
+
+
+class Term(BaseModel):
+    source: str
+    translation: str
+    active: bool
+    author: str
+    sentence: str = Field(description="The one that taught it, if any.")
+    replaces: str
+
+
+class NewTerm(BaseModel):
+    system: str | None = Field(None, max_length=200)
+    source: str = Field(max_length=200)
+    translation: str | None = Field(max_length=200, description="null deletes the term.")
+    active: bool = True
+    author: Author = ""
+
+
+class About(BaseModel):
+    """What a catalogue says of an entry."""
+
+    context: str
+    comments: list[str]
+    form: str = Field(description="Which plural form this is.")
+    earlier: str = Field(description="The translation of a fuzzy entry.")
 
 
 class Sentence(BaseModel):
     index: int
+    first: int = Field(
+        description="The index of its first occurrence, which shares its corrections."
+    )
     file: str
     line: int
+    about: About | None
     source: Pieces
     marks: list[Mark]
-    translation: Pieces
+    translation: Shown
+    origin: str = Field(description="`engine`, `corpus`, `memory` or `correction`.")
     unknown: list[str]
     doubts: list[Doubt]
     corrected: bool
+    reviewed: bool = Field(description="Corrected, and not only by search and replace.")
     revision: int
+    author: str
+    saved: datetime | None
+    replaced: Version | None = Field(description="The asking author's, if another has replaced it.")
+    taught: list[Term]
 
 
 class Sentences(BaseModel):
-    total: int
+    total: int = Field(description="Of those that match.")
+    pages: list[tuple[int, int]] = Field(description="The first and last index of each.")
+    counts: dict[str, int] = Field(description="For each filter, in the whole document.")
     sentences: list[Sentence]
 
 
@@ -134,9 +202,38 @@ class Alternative(BaseModel):
     differences: list[Run] = Field(description="From the sentence's present translation.")
 
 
+class Match(BaseModel):
+    source: str
+    percent: int
+    translation: Shown
+
+
+class Answer(BaseModel):
+    translation: Pieces
+
+
+class Replacement(BaseModel):
+    find: str = Field(min_length=1, max_length=200, description="Exactly as it is written.")
+    replacement: str = Field(max_length=200)
+    only: Filter = "all"
+    author: Author = ""
+    trial: bool = Field(False, description="Only count the sentences.")
+
+
+class Reversal(BaseModel):
+    revisions: list[int]
+    author: Author = ""
+
+
+class Changed(BaseModel):
+    sentences: int
+    revisions: list[int]
+
+
 class Edit(BaseModel):
     translation: Pieces | None = Field(description="null withdraws the correction.")
     revision: Revision
+    author: Author = ""
 
 
 class NewCorrection(BaseModel):
@@ -144,10 +241,12 @@ class NewCorrection(BaseModel):
     source: str = Field(description="One sentence, with `$...$` for formulae.")
     translation: str | None = Field(description="null withdraws the correction.")
     revision: Revision = 0
+    author: Author = ""
 
 
 class Correction(BaseModel):
     source: str
     translation: str | None
     revision: int
+    author: str
     saved: datetime

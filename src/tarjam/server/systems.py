@@ -8,8 +8,9 @@ from typing import NamedTuple
 from tarjam.core.errors import TarjamError
 from tarjam.core.project import System
 from tarjam.languages.table import base_code
+from tarjam.server.edition import Load
 from tarjam.server.refusal import Refusal
-from tarjam.server.served import Load, Served
+from tarjam.server.served import Served
 from tarjam.store.models import Model
 from tarjam.translator.translator import Translator, trained_model
 
@@ -70,6 +71,11 @@ class Systems:
                     system = self._system(name)
                     self.loaded[name] = Served(system, Model.current(system))
         return self.loaded[name]
+
+    def region(self, name: str) -> str | None:
+        if served := self.loaded.get(name):
+            return served.translator.region
+        return Model.current(self._system(name)).manifest.get("terms")
 
     def _watch(self) -> None:
         last_fault = ""

@@ -10,11 +10,12 @@ import shutil
 import sqlite3
 import threading
 import weakref
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from tarjam.core.errors import InputError, TarjamError
 from tarjam.core.project import System
@@ -31,24 +32,29 @@ from tarjam.segment import (
 )
 from tarjam.tex.fitting import fitted, sentence_key
 
-FORMAT = 1
+FORMAT = 2
 FOLDER = "post-edits"
 
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS edits (
-    revision INTEGER PRIMARY KEY AUTOINCREMENT,
-    languages TEXT NOT NULL,
-    sentence TEXT NOT NULL,  -- the source as it is looked up
-    source TEXT NOT NULL,  -- JSON: text, and [kind, source] for each mark
-    target TEXT NOT NULL,  -- JSON: text, and each mark's place in the source; [] if withdrawn
-    saved TEXT NOT NULL
-);
-CREATE INDEX IF NOT EXISTS by_sentence ON edits (languages, sentence, revision);
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
-_COLUMNS = "SELECT revision, source, target, saved FROM edits"
+# The statements that lead from each format to the next. Only a writer runs them.
+_STEPS = (
+    (
+        """CREATE TABLE IF NOT EXISTS edits (
+            revision INTEGER PRIMARY KEY AUTOINCREMENT,
+            languages TEXT NOT NULL,
+            sentence TEXT NOT NULL,  -- the source as it is looked up
+            source TEXT NOT NULL,  -- JSON: text, and [kind, source] for each mark
+            target TEXT NOT NULL,  -- JSON: as `by_place` gives it; [] if withdrawn
+            saved TEXT NOT NULL
+        )""",
+        "CREATE INDEX IF NOT EXISTS by_sentence ON edits (languages, sentence, revision)",
+    ),
+    (
+        "ALTER TABLE edits ADD author TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE edits ADD replaced_author TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE edits ADD is_draft INTEGER NOT NULL DEFAULT 0",
+    ),
+)
+_COLUMNS = "SELECT * FROM edits"
 _IS_LAST = """revision = (SELECT max(revision) FROM edits AS other
     WHERE other.languages = edits.languages AND other.sentence = edits.sentence)"""
 _WAIT_SECONDS = 10  # for another process that is writing
@@ -60,10 +66,25 @@ class PostEdit:
     source: Segment
     target: Segment  # empty if the correction was withdrawn
     saved: datetime
+    author: str = ""
+    replaced_author: str = ""  # of the last version by someone else
+    is_draft: bool = False  # changed by search and replace, and not read: it holds only in the page
+
+    @property
+    def is_in_force(self) -> bool:
+        return bool(self.target) and not self.is_draft
 
     def target_for(self, sentence: Segment) -> Segment:
         """Return the target with the marks of `sentence`, another occurrence of the source."""
         return from_places(by_place(self.target, self.source), sentence)
+
+
+class Change(NamedTuple):
+    source: Segment
+    target: Segment
+    seen: int  # the revision that it replaces, or 0
+    author: str = ""
+    is_draft: bool = False
 
 
 class ConflictError(TarjamError):
@@ -80,7 +101,7 @@ def store_path(system: System) -> Path:
     return system.project / FOLDER / f"{system.name}.sqlite"
 
 
-def _row_key(sentence: Segment) -> str:
+def row_key(sentence: Segment) -> str:
     """The sentence's key with its marks shown, since a row refers to them by place."""
     parts = (p if isinstance(p, str) else f"\x02{_edge(p)}{p.source}\x03" for p in sentence)
     return sentence_key(tuple(parts))
@@ -143,7 +164,12 @@ class PostEdits:
             writer = self._connect(self.path)
             if not self._stamp(writer):
                 writer.execute("PRAGMA journal_mode = WAL")
-                writer.executescript(_SCHEMA)
+            with writer:
+                writer.execute("BEGIN IMMEDIATE")
+                for step in _STEPS[self._stamp(writer) :]:
+                    for statement in step:
+                        writer.execute(statement)
+                writer.execute(f"PRAGMA user_version = {FORMAT}")
             writer.execute("PRAGMA synchronous = FULL")
             writer.execute("PRAGMA fullfsync = ON")  # macOS's fsync leaves the drive's cache
             self._writer = writer
@@ -171,18 +197,29 @@ class PostEdits:
     def translation_of(self, sentence: Segment) -> Segment | None:
         """Return the correction in force, even if it was saved in a document of another format."""
         if edit := self.find(sentence):
-            return edit.target_for(sentence)
+            return None if edit.is_draft else edit.target_for(sentence)
         for edit in self.since(self._indexed):
             self._keys[sentence_key(edit.source)], self._indexed = edit, edit.revision
         edit = self._keys.get(sentence_key(sentence))
-        return fitted(sentence, as_written(edit.target)) if edit and edit.target else None
+        return fitted(sentence, as_written(edit.target)) if edit and edit.is_in_force else None
+
+    def history(self, sentence: Segment) -> list[PostEdit]:
+        """Return all that was saved of a sentence, newest first."""
+        with self._using(self._reading):
+            reader = self._for_reading()
+            return self._versions(reader, sentence) if reader else []
 
     def _last(self, connection: sqlite3.Connection, sentence: Segment) -> PostEdit | None:
+        return next(iter(self._versions(connection, sentence, 1)), None)
+
+    def _versions(
+        self, connection: sqlite3.Connection, sentence: Segment, most: int = -1
+    ) -> list[PostEdit]:
         rows = connection.execute(
-            f"{_COLUMNS} WHERE languages = ? AND sentence = ? ORDER BY revision DESC LIMIT 1",
-            (self._languages, _row_key(sentence)),
-        ).fetchall()
-        return _post_edit(*rows[0]) if rows else None
+            f"{_COLUMNS} WHERE languages = ? AND sentence = ? ORDER BY revision DESC LIMIT ?",
+            (self._languages, row_key(sentence), most),
+        )
+        return list(map(_post_edit, rows.fetchall()))
 
     def since(self, revision: int, most: int = -1) -> list[PostEdit]:
         """Return the last word on each sentence that changed after `revision`, oldest first."""
@@ -195,42 +232,57 @@ class PostEdits:
                 "ORDER BY revision DESC LIMIT ?",
                 (revision, self._languages, most),
             ).fetchall()
-        return [_post_edit(*row) for row in reversed(rows)]
+        return list(map(_post_edit, reversed(rows)))
 
     def in_force(self) -> list[PostEdit]:
-        return [edit for edit in self.since(0) if edit.target]
+        return [edit for edit in self.since(0) if edit.is_in_force]
 
     def latest(self) -> PostEdit | None:
         return next(iter(self.since(0, 1)), None)
 
     def save(self, source: Segment, target: Segment, seen: int) -> PostEdit:
-        """Return once the edit is on the disk. `seen` is the revision that it replaces, or 0."""
+        return self.save_all([Change(source, target, seen)])[0]
+
+    def save_all(self, changes: Sequence[Change]) -> list[PostEdit]:
+        """Return once all are on the disk. If one conflicts, none is saved."""
+        with self._using(self._writing), self._for_writing() as writer:
+            writer.execute("BEGIN IMMEDIATE")
+            return [self._add(writer, change) for change in changes]
+
+    def _add(self, writer: sqlite3.Connection, change: Change) -> PostEdit:
+        source, target, seen, author, is_draft = change
+        current = self._last(writer, source)
+        # So a client that never got its answer may simply send the edit again.
+        if current and (current.target_for(source), current.is_draft) == (target, is_draft):
+            return current
+        if seen != (current.revision if current else 0):
+            raise ConflictError(current)
+        replaced = ""
+        if current and current.author == author:
+            replaced = current.replaced_author
+        elif current and current.target and current.target_for(source) != target:
+            replaced = current.author
         row = (
+            self._languages,
+            row_key(source),
             _json(serialised(source)),
             _json(by_place(target, source)),
             datetime.now(UTC).isoformat(timespec="microseconds"),
+            author,
+            replaced,
+            is_draft,
         )
-        with self._using(self._writing), self._for_writing() as writer:
-            writer.execute("BEGIN IMMEDIATE")
-            current = self._last(writer, source)
-            # So a client that never got its answer may simply send the edit again.
-            if current and current.target_for(source) == target:
-                return current
-            if seen != (current.revision if current else 0):
-                raise ConflictError(current)
-            added = writer.execute(
-                "INSERT INTO edits VALUES (NULL, ?, ?, ?, ?, ?)",
-                (self._languages, _row_key(source), *row),
-            )
-        assert added.lastrowid
-        return _post_edit(added.lastrowid, *row)
+        added = writer.execute("INSERT INTO edits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+        return _post_edit((added.lastrowid, *row))
 
 
 def _json(pieces: object) -> str:
     return json.dumps(pieces, ensure_ascii=False)
 
 
-def _post_edit(revision: int, source: str, target: str, saved: str) -> PostEdit:
+def _post_edit(row: Sequence[Any]) -> PostEdit:
+    """A row of format 1 ends after `saved`."""
+    revision, _, _, source, target, saved, *rest = row
     sentence = deserialised(json.loads(source))
     translation = from_places(json.loads(target), sentence)
-    return PostEdit(revision, sentence, translation, datetime.fromisoformat(saved))
+    return PostEdit(revision, sentence, translation, datetime.fromisoformat(saved), *rest)

@@ -12,7 +12,7 @@ from tarjam.core.guard import Guard
 from tarjam.documents.document import Document, Note, Rendering, Style
 from tarjam.documents.hook import Notation
 from tarjam.languages.table import language
-from tarjam.segment import Doubt, Origin, Segment, keeps_marks
+from tarjam.segment import Doubt, Origin, Segment, keeps_marks, with_added_as_text
 from tarjam.store.memory import in_sentences, lines_up, units
 from tarjam.translator import outputs
 from tarjam.translator.doubts import PlacedDoubt
@@ -61,9 +61,12 @@ class Job:
         return replace(rendering, report=[*rendering.report, *remarks])
 
     def _in_notation(self, translations: Sequence[Segment]) -> tuple[Sequence[Segment], list[str]]:
+        remarks: list[str] = []
         if isinstance(notation := self.style.notation, ArabicNotation):
-            return notation.rewrite_segments(self.document, translations)
-        return translations, []
+            translations, remarks = notation.rewrite_segments(self.document, translations)
+        if not getattr(self.document, "takes_added_formulae", False):
+            translations = list(map(with_added_as_text, translations))
+        return translations, remarks
 
     def _trace(self, rendering: Rendering, translations: Sequence[Segment]) -> Traced:
         if not self.options.keeps_record:

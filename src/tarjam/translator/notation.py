@@ -50,6 +50,7 @@ class ArabicNotation:
         self.options, self.right_to_left = options, options.right_to_left
         self.for_arabtex = options.dialect == "arabtex"
         self._converter = Converter(options)
+        self.converted: dict[str, str] = {}  # each formula so far, unless it stays as it was
 
     def rewrite(self, formulae: Sequence[Formula], macros: Mapping[str, Macro]) -> Rewritten:
         """Rewrite the formulae of a LaTeX document."""
@@ -138,7 +139,12 @@ class ArabicNotation:
                     formula.body, formula.macros or macros, name, formula.island, formula.aliases
                 )
             )
-        return self._converter.convert(originals)
+        conversion = self._converter.convert(originals)
+        for old, new in zip(formulae, conversion.formulae, strict=True):
+            if not new.obstacle:
+                whole = old.opening + old.body + old.closing
+                self.converted[whole] = join([old.opening, new.text, old.closing])
+        return conversion
 
     def _directed(self, formula: Formula, converted: Converted) -> str:
         """Return the whole formula, inside a switch if it runs against its surroundings."""

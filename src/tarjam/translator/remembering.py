@@ -8,7 +8,17 @@ from typing import Any
 from tarjam.core.guard import digest
 from tarjam.languages.sentences import with_margins
 from tarjam.languages.table import Language
-from tarjam.segment import Concern, Doubt, Origin, Segment, Translates, Translation, marks
+from tarjam.segment import (
+    ADDED,
+    Concern,
+    Doubt,
+    Origin,
+    Segment,
+    Translates,
+    Translation,
+    from_places,
+    marks,
+)
 from tarjam.store.memory import in_sentences, joined, lines_up, units
 from tarjam.translator.revising.chunks import END, START, bounded
 from tarjam.translator.revising.record import Record
@@ -72,7 +82,10 @@ def _key(segment: Segment) -> str:
 
 
 def _entry(best: Translation) -> list[object]:
-    pieces = [piece if isinstance(piece, str) else piece.number for piece in best.pieces]
+    pieces = [
+        p if isinstance(p, str) else [p.kind, p.source] if p.number == ADDED else p.number
+        for p in best.pieces
+    ]
     return [pieces, best.unknown, best.doubts, best.origin]
 
 
@@ -81,7 +94,9 @@ def restored_translation(
 ) -> Translation:
     by_number = {mark.number: mark for mark in marks(segment)}
     return Translation(
-        tuple(piece if isinstance(piece, str) else by_number.get(piece, "") for piece in pieces),
+        tuple(
+            by_number.get(p, "") if isinstance(p, int) else from_places([p], ())[0] for p in pieces
+        ),
         unknown=tuple(unknown),
         doubts=tuple(Doubt(Concern(kind), *rest) for kind, *rest in doubts),
         origin=Origin(origin),

@@ -19,6 +19,7 @@ from tarjam.segment import Doubt, Engine, Segment, Translation, by_rank
 from tarjam.store.memory import TranslationMemory
 from tarjam.store.models import GLOSSARY, MEMORY, Model, is_current, stored_pairs
 from tarjam.store.post_edits import PostEdits, store_path
+from tarjam.store.saved_terms import SavedTerms, terms_path
 
 if TYPE_CHECKING:
     from tarjam.translator.documents import DocumentOptions, Report
@@ -41,6 +42,7 @@ class Translator:
         memories: Iterable[Path] = (),
         terms: str | None = None,
         chat: ChatSettings | None = None,
+        saved_terms: Sequence[tuple[str, str]] = (),
     ) -> None:
         facts, glossaries, memories = model.manifest, list(glossaries), list(memories)
         self._glossaries, self._memories = glossaries, memories
@@ -64,12 +66,16 @@ class Translator:
             if chat.send != "none":
                 self.engine = self._checked = self.chat
                 identity.update(f"{chat.url} {chat.model} {chat.send}".encode())
-        if region := terms or facts.get("terms"):
+        self.region: str | None = terms or facts.get("terms")
+        if region := self.region:
             self.engine.glossary.add(pairs := regional_terms(self.source, self.target, region))
             identity.update(repr(pairs).encode())
             # The config's own glossary still wins.
             for stored in model.folder.rglob(f"{GLOSSARY}.source"):
                 self.engine.glossary.add(stored_pairs(stored))
+        if saved_terms:
+            self.engine.glossary.add(saved_terms)
+            identity.update(f"saved {saved_terms!r}".encode())
         for path in glossaries:
             self.engine.glossary.add(pairs := self._pairs(path))
             identity.update(f"glossary {pairs!r}".encode())
@@ -107,7 +113,8 @@ class Translator:
         if engine == CHAT_ENGINE:
             chat = chat or ChatSettings.of(found)
         model = trained_model(found)
-        translator = cls(model, map(Path, glossary), map(Path, memory), terms, chat)
+        own = SavedTerms(terms_path(found)).pairs() if corrections else []
+        translator = cls(model, map(Path, glossary), map(Path, memory), terms, chat, own)
         if corrections:
             saved = PostEdits(store_path(found), translator.source, translator.target)
             translator.memory.corrections = saved

@@ -30,7 +30,8 @@ from tarjam.documents.latex.tree import (
     as_utf8,
 )
 from tarjam.languages.table import language
-from tarjam.segment import Segment
+from tarjam.segment import Mark, Segment, is_added
+from tarjam.tex.formulae import body_of
 
 # Private-use characters around each translation, to learn on which lines it lands.
 _TRACE = re.compile("\U000f0000(\\d+)\U000f0001|\U000f0002|\n")
@@ -71,6 +72,8 @@ def _read_tree(tree: Tree, options: ReadOptions, mode: Mode = Mode.SETUP) -> Rea
 
 
 class LatexDocument:
+    takes_added_formulae = True  # other formats get them as text
+
     def __init__(self, tree: Tree, options: ReadOptions, files: list[str] | None = None) -> None:
         self.tree, self._files = tree, files
         self.scratch: TemporaryFolder | None = None  # lives as long as this does
@@ -250,7 +253,7 @@ class LatexDocument:
         if style.notation is None:
             return Rewritten(())
         splicer.for_arabtex = style.notation.for_arabtex
-        nodes: list[Node] = []
+        nodes: list[Node | Mark] = []
         formulae = []
         aliases = frozenset(name for name, d in self.reading.definitions.items() if d.is_alias)
         turns = style.notation.right_to_left
@@ -280,6 +283,13 @@ class LatexDocument:
                 context = node.display, file, line, node.island, node.macros, aliases
                 formulae.append(Formula(opening, inside, closing, *context))
                 nodes.append(node)
+        for prose, translation in splicer.translations.items():
+            for mark in filter(is_added, translation):
+                place = prose.source.name, prose.source.line(prose.start)
+                formulae.append(
+                    Formula("$", body_of(mark.source), "$", False, *place, prose.island)
+                )
+                nodes.append(mark)
         rewritten = style.notation.rewrite(formulae, self.reading.history.now)
         splicer.formulae = dict(zip(nodes, rewritten.formulae, strict=True))
         return rewritten

@@ -83,6 +83,7 @@ def _follow(flow: Flow, start: int, stop: int, command: str) -> None:
     if reading.tree.is_outside(posixpath.join(reading.folders[-1], name)):
         _outside(flow, start, stop, name)
     elif flow.scope.mode is Mode.TEXT and command != r"\InputIfFileExists":
+        flow.reading.absent.append(name)
         flow.note(start, f"there is no file '{name}' to translate.")
 
 

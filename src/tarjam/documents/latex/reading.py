@@ -97,6 +97,7 @@ class Reading:
         self.visited: set[str] = set()
         self.folders = [tree.home]  # where \input looks, innermost \import last
         self.outside: list[str] = []
+        self.absent: list[str] = []  # files of prose that are named, and not there
 
     def add(self, node: Node, scope: Scope) -> None:
         if scope.probe:

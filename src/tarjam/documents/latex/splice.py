@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from tarjam.documents.latex import arabtex
 from tarjam.documents.latex.nodes import Clause, Edit, Expression, Maths, Node, Prose, Setting
-from tarjam.segment import Kind, Mark, Segment, as_written
+from tarjam.segment import Kind, Mark, Segment, as_written, is_added, marks
 from tarjam.tex.characters import escape
 from tarjam.tex.formulae import body_of
 from tarjam.tex.table import symbols
@@ -66,7 +66,7 @@ def _fits(node: Node, parent: Node) -> bool:
 class Splicer:
     translations: Mapping[Prose, Segment]  # only those that differ from their source
     edit: Callable[[Edit, str], str]
-    formulae: Mapping[Node, str] = field(default_factory=dict)
+    formulae: Mapping[Node | Mark, str] = field(default_factory=dict)
     states_direction: bool = False  # whether prose in a formula or picture needs \tarjamtext
     turns_expressions: bool = False  # whether they need \tarjamltr
     mirrors_arrows: bool = False  # as prose that runs against its formulae must
@@ -107,11 +107,19 @@ class Splicer:
             return self.trace(node, written) if self.trace else written
         return self.stretch(text, node.start, node.end, branch.children)
 
+    def _mark(self, node: Prose, mark: Mark, children: list[Branch]) -> str:
+        if is_added(mark):
+            mark = next((own for own in marks(node.segment) if own.source == mark.source), mark)
+        if is_added(mark):
+            written = self.formulae.get(mark, mark.source)
+            return rf"\text{{{written}}}" if isinstance(node, Clause) else written
+        return self.stretch(node.source.text, *node.extents[mark.number], children)
+
     def _for_arabtex(self, node: Prose, children: list[Branch]) -> str:
         parts = (
             (None, arabtex.words(piece))
             if isinstance(piece, str)
-            else (piece, self.stretch(node.source.text, *node.extents[piece.number], children))
+            else (piece, self._mark(node, piece, children))
             for piece in self.translations[node]
         )
         return arabtex.passage(parts, node.setting is Setting.PARAGRAPH and not node.island)
@@ -133,8 +141,8 @@ class Splicer:
                     words = words.removesuffix(rest) + gap + rest
                 parts.append(words if nested else f"{node.command}{{{words}}}")
                 continue
-            start, end = node.extents[piece.number]
-            maths = self.stretch(node.source.text, start, end, children)
+            start, end = (-1, -1) if is_added(piece) else node.extents[piece.number]
+            maths = self._mark(node, piece, children)
             maths = "$" + r"\displaystyle " * node.display + f"{maths}$" if nested else f" {maths} "
             parts.append(gap * (start in node.gaps and bool(parts)) + maths)
             is_wide = end in node.gaps
@@ -179,9 +187,10 @@ class Splicer:
                     _join_words(parts, written, after_mark)
                     after_mark = False
                 continue
-            start, end = node.extents[piece.number]
-            _space_before(parts, piece, text[start - 1 : start])
-            written = self.stretch(text, start, end, children)
+            if not is_added(piece):
+                start, _ = node.extents[piece.number]
+                _space_before(parts, piece, text[start - 1 : start])
+            written = self._mark(node, piece, children)
             if self.mirrors_arrows and _is_arrow_between_words(node.segment, piece):
                 written = rf"\tarjammirrored{{{written}}}"
             if after_mark and written[:1].isalnum():

@@ -36,6 +36,7 @@ _ERROR = re.compile(r"^(?:(?:\./)?([^\n:]+\.\w+):(\d+): |! )(.+)", re.MULTILINE)
 _MISSING_CHARACTER = re.compile(r"^Missing character: There is no (.+?) in font", re.MULTILINE)
 _MISSING_FILE = re.compile(r"File `.*\.(?:sty|cls|ldf)' not found|font .* cannot be found")
 _RERUN = re.compile(r"Rerun to get|[Rr]erun LaTeX|Label\(s\) may have changed")
+_NOT_IN_A_NAME = re.compile(r"""[%#$&~^{}\\"]""")
 _LISTS = (".toc", ".lof", ".lot", ".loa", ".nav", ".bbl", ".ind")
 _WRITTEN_TO = ("TEXMFVAR", "TEXMFCACHE", "TMPDIR")
 _KEPT_VARIABLES = re.compile(
@@ -106,8 +107,18 @@ class _Job:
         self.trusted, self.is_boxed = trusted, not trusted and is_sandboxed(program)
         self.is_watched = not (trusted or self.is_boxed)
         self.seconds, self.deadline = seconds, time.monotonic() + seconds
+        self.named = self.main
+
+    def _take_a_plain_name(self) -> None:
+        """TeX reads its command line as TeX, where % starts a comment."""
+        if (plain := _NOT_IN_A_NAME.sub("_", self.named.stem)) != self.named.stem:
+            self.main = self.named.with_stem(plain)
+            for path in list(self.main.parent.iterdir()):
+                if path.stem == self.named.stem and path.is_file():
+                    shutil.copyfile(path, path.with_stem(plain))
 
     def build(self, once: bool) -> Build:
+        self._take_a_plain_name()
         options = [
             "-no-shell-escape",
             "-interaction=batchmode",
@@ -213,6 +224,7 @@ class _Job:
         if _MISSING_FILE.search(log):
             message += f" Install the package or font that provides it. {_INSTALL}"
         if error[1] and (path := (self.main.parent / error[1]).resolve()).is_relative_to(self.root):
+            path = self.named if path == self.main else path
             return Fault(message, path.relative_to(self.root).as_posix(), int(error[2]))
         return Fault(message)
 

@@ -2,12 +2,14 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import regex
 
 from tarjam.languages.english import lemmas as english
 from tarjam.languages.grammar import TermForm
+from tarjam.languages.inflection import Category, Role
 from tarjam.languages.moses import escape
 from tarjam.languages.placeholders import CLASS_TOKENS
 from tarjam.languages.preprocessor import is_affix
@@ -24,6 +26,21 @@ _LONGEST_TERM = 20
 _ARTICLES = {"the": True, "a": False, "an": False}  # whether each is definite
 _ENDS_THE_HEAD = ("of", "in", "on", "with", "for", "by", "to")
 _WORD = regex.compile(r"[\p{L}\p{M}'’-]+")
+
+
+@dataclass(frozen=True)
+class Entries:
+    terms: dict[Key, tuple[str, list[str]]]
+    plurals: dict[Key, Key]
+    words: frozenset[str]
+
+    def __or__(self, later: "Entries") -> "Entries":
+        return Entries(
+            self.terms | later.terms, self.plurals | later.plurals, self.words | later.words
+        )
+
+    def find(self, key: Key) -> tuple[str, list[str]] | None:
+        return self.terms.get(key) or self.terms.get(self.plurals.get(key, ()))
 
 
 class Use(NamedTuple):
@@ -61,12 +78,13 @@ class Glossary:
     def __init__(self, source: Side, target: Side) -> None:
         self.source, self.target = source, target
         self.refused: dict[str, str] = {}  # the reason, under each term that cannot be used
-        self._terms: dict[Key, tuple[str, list[str]]] = {}
-        self._plurals: dict[Key, Key] = {}
-        self._words: set[str] = set()
+        self.entries = Entries({}, {}, frozenset())  # only ever replaced, so that it can be kept
 
     def add(self, pairs: Iterable[tuple[str, str]]) -> None:
         """A term given here replaces one given earlier; one given twice here has two senses."""
+        self.entries |= self.entries_of(pairs)
+
+    def entries_of(self, pairs: Iterable[tuple[str, str]]) -> Entries:
         terms: dict[Key, tuple[str, list[str]]] = {}
         for term, typed in pairs:
             key, translation = self._key(term), self._plain(typed)
@@ -74,10 +92,14 @@ class Glossary:
                 self.refused[term or typed] = reason
             else:
                 terms.setdefault(key, (term, []))[1].append(translation)
-        self._terms |= terms
-        if self.source.language.code == "en":
-            self._plurals |= {plural: key for key in terms for plural in english.plurals(key)}
-        self._words = {word.lower() for key in (*self._terms, *self._plurals) for word in key}
+        inflected = terms if self.source.language.code == "en" else {}
+        plurals = {plural: key for key in inflected for plural in english.plurals(key)}
+        words = frozenset(word.lower() for key in (*terms, *plurals) for word in key)
+        return Entries(terms, plurals, words)
+
+    def fault(self, term: str, translation: str) -> str | None:
+        """Say why a pair could not be used."""
+        return self._fault(self._key(term), term, self._plain(translation))
 
     def _key(self, term: str) -> Key:
         words = _spellings(self.source.sentence(read_line(term)))
@@ -115,36 +137,50 @@ class Glossary:
         ]
 
     def has(self, token: str) -> bool:
-        return token.lower() in self._words and token not in CLASS_TOKENS
+        return token.lower() in self.entries.words and token not in CLASS_TOKENS
 
     def applies_to(self, segment: Segment) -> bool:
-        return bool(self._terms and self.uses(self.source.sentence(segment)))
+        return bool(self.entries.terms and self.uses(self.source.sentence(segment)))
 
     def uses(self, sentence: Sentence, cuts: Sequence[int] = ()) -> list[Use]:
         """Find the longest term that begins at each word, from left to right."""
-        found, words, start = list[Use](), _spellings(sentence) if self._terms else [], 0
+        found, words, start = list[Use](), _spellings(sentence) if self.entries.terms else [], 0
         while start < len(words):
-            use = words[start].lower() in self._words and self._longest(words, start, cuts)
-            found += [use] if use else []
+            use = words[start].lower() in self.entries.words and self._longest(words, start, cuts)
+            found += [use] if use and not self._is_other_part_of_speech(sentence, use) else []
             start = use.end if use else start + 1
         return found
+
+    def _is_other_part_of_speech(self, sentence: Sentence, use: Use) -> bool:
+        """The `set` of `we set` is not the term, unless that is translated by a verb."""
+        parse, paradigms = sentence.parse, self.target.preprocessor.grammar.paradigms
+        if not parse or not paradigms or use.end - use.start > 1:
+            return False
+        if parse.forms[use.start] not in ("VB", "VBP", "VBZ", "VBD"):
+            return False
+        heads = (self.target.term(translation)[0] for translation in use.translations)
+        return use.term in english.facts("nouns and verbs") and all(
+            paradigms.of(head, Role.VERB).category is not Category.VERB for head in heads
+        )
 
     def _longest(self, words: Sequence[str], start: int, cuts: Sequence[int]) -> Use | None:
         found, read = None, list[str]()
         for end in range(start + 1, min(len(words), start + 2 * _LONGEST_TERM) + 1):
             if words[end - 1] == HYPHEN:
                 continue
-            if words[end - 1].lower() not in self._words or any(start < cut < end for cut in cuts):
+            if words[end - 1].lower() not in self.entries.words or any(
+                start < cut < end for cut in cuts
+            ):
                 break
             read.append(words[end - 1])
             for key in (tuple(map(str.lower, read)), _cased(read)):
-                if listed := self._terms.get(key) or self._terms.get(self._plurals.get(key, ())):
-                    found = Use(start, end, *listed, key not in self._terms)
+                if listed := self.entries.find(key):
+                    found = Use(start, end, *listed, key not in self.entries.terms)
         return found
 
     def missing(self, source: Segment, translation: Segment) -> list[Use]:
         """Return the terms of a sentence that another engine's translation has in no form."""
-        uses = self.uses(self.source.sentence(source)) if self._terms else []
+        uses = self.uses(self.source.sentence(source)) if self.entries.terms else []
         stems = self._stems(as_written(translation)) if uses else ""
         return [
             use

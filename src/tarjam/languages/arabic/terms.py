@@ -8,7 +8,7 @@ from tarjam.languages.arabic.attributes import DEFINITE, INDEFINITE
 from tarjam.languages.arabic.lexicon import nouns
 from tarjam.languages.arabic.morphology import ARTICLE, Arabic, bare
 from tarjam.languages.arabic.paradigms import ArabicParadigms
-from tarjam.languages.grammar import Grammar, Pair, TermForm
+from tarjam.languages.grammar import Citation, Grammar, Pair, TermForm
 from tarjam.languages.inflection import Category, Role
 from tarjam.languages.table import knowledge
 
@@ -58,6 +58,17 @@ class ArabicGrammar(Grammar):
     def stem(self, token: str) -> str:
         return self.paradigms.of(token, Role.VERB).lemma or token
 
+    def family(self, token: str) -> str:
+        role = Role.MODIFIER if self._owns_its_article(token) else Role.VERB
+        return re.sub("(?<=...)(?:ية|[ية])$", "", self.paradigms.of(token, role).lemma or token)
+
+    def _noun_behind(self, word: str) -> str | None:
+        """Return the متجه of المتجهية."""
+        if not (adjective := self.paradigms.adjective(word)) or not adjective.lemma.endswith("ي"):
+            return None
+        nouns = adjective.lemma[:-1], f"{adjective.lemma[:-1]}ة"
+        return next(filter(self._owns_its_article, nouns), None)
+
     def is_definite(self, words: list[str]) -> bool:
         heads = takewhile(_can_be_defined, (word for word in words if word != _NOT))
         return any(word.startswith(ARTICLE) and not self._owns_its_article(word) for word in heads)
@@ -68,6 +79,11 @@ class ArabicGrammar(Grammar):
         ours = self.paradigms.of(words[at], role)
         if (ours.category is Category.VERB) != (theirs.category is Category.VERB):
             return None
+        if role is Role.NOUN and len(old) == len(words) == 1 and self._noun_behind(old[0]):
+            # A noun that describes another is an adjective: فضاء متجهي, فضاء شعاعي.
+            made = self.paradigms.adjective(re.sub("ي?ة?$", "", ours.lemma) + "ي", is_sure=True)
+            if made and (replaced := self.paradigms.adjective(old[0])):
+                ours, theirs = made, replaced
         if at < term.inflecting:
             wanted = next(form.attributes for form in theirs.forms if form.token in old)
             wanted = wanted & ~(DEFINITE | INDEFINITE) | (
@@ -77,6 +93,41 @@ class ArabicGrammar(Grammar):
                 ours.forms, key=lambda form: (form.attributes ^ wanted).bit_count()
             ).token
         return words
+
+    def citation_form(
+        self, words: list[str], old: list[str], role: Role, is_plural: bool
+    ) -> Citation | None:
+        if words[0] == _NOT and words[1:]:
+            rest_cited = self.citation_form(words[1:], old[-1:], role, is_plural)
+            return rest_cited and rest_cited._replace(words=[_NOT, *rest_cited.words])
+        # A preposition inside a term keeps its word as it is: قابل للاشتقاق.
+        free = len(list(takewhile(_can_be_defined, words))) or 1
+        bare_words = [*map(self._indefinite, words[:free]), *words[free:]]
+        head, rest = self.paradigms.of(words[0], role), bare_words[1:]
+        was_verb = self.paradigms.of(old[0], role).category is Category.VERB
+        if was_verb or head.category is Category.VERB:
+            return None
+        if role is Role.NOUN and len(words) == 1 and (noun := self._noun_behind(old[0])):
+            if not re.search("ية?$", bare_words[0]):
+                return None
+            return Citation([re.sub("ية?$", "ة" * noun.endswith("ة"), bare_words[0])], True)
+        if head.category is Category.FIXED:
+            return Citation(bare_words, not is_plural)
+        if role is Role.ADJECTIVE and head.category is Category.ADJECTIVE:
+            return Citation([head.lemma, *rest], True)
+        if not is_plural:
+            # A plural in the place of a singular noun is meant, but the ending of a case is not.
+            return Citation(
+                [head.lemma if f"{head.lemma}ا" == words[0] else bare_words[0], *rest], True
+            )
+        if head.lemma == bare_words[0]:
+            return Citation(bare_words, False)
+        agreeing = 0 if head.lemma.endswith("ة") else len(list(takewhile(self._is_adjective, rest)))
+        masculine = [word.removesuffix("ة") for word in rest[:agreeing]]
+        return Citation([head.lemma, *masculine, *rest[agreeing:]], True)
+
+    def _indefinite(self, word: str) -> str:
+        return word if self._owns_its_article(word) else word.removeprefix(ARTICLE)
 
     def _owns_its_article(self, word: str) -> bool:
         return ARTICLE + word in self.counts

@@ -107,3 +107,28 @@ becoming: larger bigger greater smaller higher lower longer shorter more less fe
 amounts: many several few most more other such various certain number lot couple single similar different further
 people: you we students student candidates candidate player players one users user
 quantifiers: some all every each both many most no few
+
+# Words of everyday prose. A correction that rewords one has not changed a term.
+everyday: >-
+  above able additional appropriate arbitrary aspect basic below big case certain clear common
+  corresponding current desired detail different difficult earlier easy end enough entire fact few
+  final first following further general given good great hand hard idea important interesting issue
+  kind large last later latter little long lot main manner many matter more most much necessary new
+  next obvious old only other own part particular people place possible present previous purpose
+  reason required rest result same second sense several short similar simple situation small sort
+  special specific such suitable thing third time true type use useful usual various view way whole work
+
+# Words that are never part of a term.
+grammar: >-
+  a about after all also although an and any are as at be because been before being between both but
+  by can could do does each either every for from had has have he hence her here his how i if in into
+  is it its let may might must my neither no nor not now of on one onto or our over shall she should
+  since so some than that the their them then there therefore these they this those through thus to
+  under unless until us was we were what when where whether which while who whose will with without
+  would you your
+
+# A term for one of these nouns is not used where the word is a verb.
+nouns and verbs: >-
+  bound change claim count cover cut estimate factor form graph group increase index label
+  limit list map mean measure model note number order partition plot point project range rank
+  result sample scale set sign span square state step sum test use value work

@@ -47,10 +47,22 @@ def active(participle: str, form: str) -> str:
 
 def plurals(term: tuple[str, ...]) -> list[tuple[str, ...]]:
     """Return the plurals that a term may have: `degrees of freedom`, `matrices`."""
-    head = term.index("of", 1) - 1 if "of" in term[1:] else len(term) - 1
+    head = _head(term)
     return [
         (*term[:head], form, *term[head + 1 :]) for form in _rewritten(term[head], "plurals")[1:]
     ]
+
+
+def singular(term: tuple[str, ...], uses: Callable[[str], float]) -> tuple[str, ...] | None:
+    """Return the term that this is the plural of: of several, the one whose noun is most used."""
+    head = _head(term)
+    nouns = sorted(_rewritten(term[head], "lemmas")[1:], key=uses, reverse=True)
+    found = ((*term[:head], noun, *term[head + 1 :]) for noun in nouns)
+    return next((one for one in found if term in plurals(one)), None)
+
+
+def _head(term: tuple[str, ...]) -> int:
+    return term.index("of", 1) - 1 if "of" in term[1:] else len(term) - 1
 
 
 def _first(word: str, kind: str) -> str:

@@ -1,5 +1,7 @@
 // Calls to the server. Addresses are relative, so the page also works under a proxy's prefix.
 
+import { say } from "./words.js";
+
 export class Refusal extends Error {
   constructor(status, body) {
     super(body.error ?? `The server answered with status ${status}.`);
@@ -8,6 +10,7 @@ export class Refusal extends Error {
 }
 
 export const setToken = (token) => sessionStorage.setItem("token", token);
+export const hasToken = () => Boolean(sessionStorage.getItem("token"));
 
 async function send(method, path, body) {
   const headers = {};
@@ -18,7 +21,7 @@ async function send(method, path, body) {
     body = JSON.stringify(body);
   }
   const response = await fetch(path, { method, headers, body }).catch(() => {
-    throw new Refusal(0, { error: "The server cannot be reached. Try again when it is back." });
+    throw new Refusal(0, { error: say("The server cannot be reached. Try again when it is back.") });
   });
   if (!response.ok) throw new Refusal(response.status, await response.json().catch(() => ({})));
   return response;

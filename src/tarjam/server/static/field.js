@@ -1,11 +1,11 @@
 // The box in which a translation is typed: plain text, with placeholders that move only as a whole.
 
-import { asText, fromText, nodes, read, same } from "./pieces.js";
+import { copied, nodes, pasted, read, same } from "./pieces.js";
 
 export class Field {
   // The browser's own undo knows nothing of what a script inserts, so the field keeps its own.
   #history = [];
-  #place = 0;
+  #place = -1;
   #lastTyped = 0;
 
   constructor(node, marks, onChange) {
@@ -28,11 +28,13 @@ export class Field {
     node.addEventListener("copy", (event) => this.#copy(event));
     node.addEventListener("cut", (event) => {
       this.#copy(event);
-      this.insert([]);
+      getSelection().deleteFromDocument();
+      this.#remember();
     });
     node.addEventListener("paste", (event) => {
       event.preventDefault();
-      this.insert(fromText(event.clipboardData.getData("text/plain"), marks));
+      getSelection().deleteFromDocument();
+      this.insert(pasted(event.clipboardData, marks, this.missing));
     });
   }
 
@@ -40,10 +42,20 @@ export class Field {
     return read(this.node);
   }
 
-  /** Show what the server has, and forget the steps before it. */
-  reset(pieces, unknown) {
-    this.#show(pieces, unknown);
-    [this.#history, this.#place] = [[this.pieces], 0];
+  get missing() {
+    const present = new Set(this.pieces);
+    return [...this.marks.keys()].filter((index) => !present.has(index));
+  }
+
+  get hasSteps() {
+    return this.#history.length > 1;
+  }
+
+  /** Show what the server has. What stood here before stays one undo away. */
+  settle(pieces, found) {
+    this.#show(pieces, found);
+    this.#lastTyped = 0;
+    if (!same(this.pieces, this.#history[this.#place])) this.#history.splice(++this.#place, Infinity, this.pieces);
   }
 
   replace(pieces) {
@@ -52,6 +64,7 @@ export class Field {
   }
 
   insert(pieces) {
+    if (!pieces.length) return this.#remember();
     if (!this.node.contains(getSelection().anchorNode)) this.focus();
     const range = getSelection().getRangeAt(0);
     const added = document.createDocumentFragment();
@@ -67,15 +80,15 @@ export class Field {
     getSelection().collapse(this.node, this.node.childNodes.length);
   }
 
-  #show(pieces, unknown) {
-    this.node.replaceChildren(...nodes(pieces, this.marks, unknown));
+  #show(pieces, found) {
+    this.node.replaceChildren(...nodes(pieces, this.marks, found));
     if (document.activeElement === this.node) this.focus();
   }
 
   #copy(event) {
     event.preventDefault();
     const selected = read(getSelection().getRangeAt(0).cloneContents());
-    event.clipboardData.setData("text/plain", asText(selected));
+    for (const pair of copied(selected, this.marks)) event.clipboardData.setData(...pair);
   }
 
   #remember(isTyped = false) {
