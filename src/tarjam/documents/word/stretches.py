@@ -44,12 +44,14 @@ class Stretch:
         self._marked: dict[int, _Unit] = {}
         self._spans: dict[int, Cell] = {}
         units = units[start:end]
-        letters = [unit.cells[0] for unit in units if not unit.kind and unit.text.isalpha()]
-        self.has_prose = len(letters) > 1
+        characters = [unit.cells[0] for unit in units if not unit.kind]
+        self.has_prose = sum(cell.text.isalpha() for cell in characters) > 1
         self.segment: Segment = ()
         if self.has_prose:
-            [(usual, _)] = Counter(cell.look for cell in letters).most_common(1)
-            self._usual = next(cell for cell in letters if cell.look == usual)
+            counts = Counter(cell.look for cell in characters)
+            # However long a link is, it must not take in the rest of its sentence.
+            usual = min(counts, key=lambda look: (len(look.containers), -counts[look]))
+            self._usual = next(cell for cell in characters if cell.look == usual)
             self.segment = tuple(self._pieces(units))
 
     def _pieces(self, units: Sequence[_Unit]) -> Iterator[Piece]:
