@@ -212,7 +212,7 @@ def _tidy(text: str) -> str:
 
 def _flatten(segment: Segment) -> tuple[str, list[Piece | _Whole], list[tuple[int, Mark]]]:
     """Return the text, what each stand-in letter holds the place of, and the unspoken marks."""
-    parts, size = [], 0
+    parts, size = list[str](), 0
     spoken: list[Piece | _Whole] = []
     unspoken = []
     for piece in segment:

@@ -56,7 +56,7 @@ def _phrases(best: Hypothesis, tokens: list[str], decoder: Decoder) -> Table:
         "Phrases of the best hypothesis", "span", "source", "target", "links", "from", *_SCORES
     )
     for phrase, entry in zip(best.phrases, best.entries, strict=True):
-        scores = decoder.table.entries.scores[entry, : len(_SCORES)] if entry >= 0 else []
+        scores = decoder.table.entries.scores[entry, : len(_SCORES)].tolist() if entry >= 0 else []
         table.add_row(
             f"{phrase.start}-{phrase.end - 1}",
             unescape(" ".join(tokens[phrase.start : phrase.end])),

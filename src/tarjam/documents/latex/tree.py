@@ -5,7 +5,7 @@ import os
 import posixpath
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
@@ -178,7 +178,7 @@ def find_documents(root: Path, files: Iterable[str], shown: Path) -> list[str]:
             if b"{document}" in text and _BODY.search(text):
                 whole.append(name)
     whole = whole or list(classes)
-    preferences = [
+    preferences: list[Callable[[str], object]] = [
         lambda name: classes.get(name) not in (b"subfiles", b"standalone"),
         lambda name: name in classes,
         lambda name: (root / name).with_suffix(".bbl").exists(),

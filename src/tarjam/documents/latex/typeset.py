@@ -205,7 +205,7 @@ class _Job:
         try:
             while True:
                 with suppress(psutil.TimeoutExpired):
-                    return int(process.wait(_WATCH_SECONDS))
+                    return int(process.wait(_WATCH_SECONDS) or 0)
                 if time.monotonic() > self.deadline:
                     raise _Stopped(f"TeX did not finish in {self.seconds:g} seconds.")
                 if not self.trusted and _is_too_large(process):

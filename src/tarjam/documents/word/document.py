@@ -16,7 +16,7 @@ from tarjam.documents.direction import with_direction_marks
 from tarjam.documents.document import Note, Passage, ReadOptions, Rendering, Style
 from tarjam.documents.doubts import signed
 from tarjam.documents.word import runs
-from tarjam.documents.word.cells import CODE, attribute, cells_of, setting
+from tarjam.documents.word.cells import CODE, Cell, attribute, cells_of, setting
 from tarjam.documents.word.stretches import Stretch, parted
 from tarjam.languages.table import language
 from tarjam.segment import Segment
@@ -93,7 +93,7 @@ class WordDocument:
     def _written(self, name: str, translations: Iterator[Segment], right_to_left: bool) -> bytes:
         root, is_changed = self._parsed(name), False
         for paragraph, stretches in self._paragraphs(root):
-            cells, is_translated = [], False
+            cells, is_translated = list[Cell](), False
             for stretch in stretches:
                 translation = next(translations) if stretch.has_prose else ()
                 if translation == stretch.segment:

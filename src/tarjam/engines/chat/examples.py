@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 
 from tarjam.segment import Segment
@@ -22,7 +22,7 @@ class Examples:
                 self._having[word].append(number)
 
     def nearest(self, sentence: Segment, count: int) -> list[int]:
-        scores: dict[int, float] = Counter()
+        scores: defaultdict[int, float] = defaultdict(float)
         text = " ".join(piece for piece in sentence if isinstance(piece, str)).lower()
         for word in dict.fromkeys(_WORD.findall(text)):
             having = self._having.get(word, [])

@@ -44,7 +44,7 @@ def messages_for(
     """A bare request has no neighbours or examples, for a model with a short context."""
     is_lone = len(items) == 1
     legends = {str(n): item.prompt.legend for n, item in enumerate(items, 1) if item.prompt.legend}
-    reference = {
+    reference: dict[str, object] = {
         "formulae": items[0].prompt.legend if is_lone else legends,
         "terms": {term: ours for item in items for term, ours in item.terms.items()},
     }
@@ -53,7 +53,7 @@ def messages_for(
             "text before": items[0].before,
             "text after": items[-1].after,
             "examples": dict(examples),
-        }  # type: ignore[dict-item]
+        }
     lines = [
         item.prompt.line if is_lone else f"{n}. {item.prompt.line}"
         for n, item in enumerate(items, 1)

@@ -129,7 +129,9 @@ def learn_inflector(
     words = [target.words[key] for key in (keys // len(Role)).tolist()]
     tokens = forms.tokens(words, (keys % len(Role)).tolist())[kinds]
     tokens["origin"] = origins
-    corpus = _sentences(syntax, np.array(offsets[0]), np.array(offsets[1]), linked, tokens, forms.array)
+    corpus = _sentences(
+        syntax, np.array(offsets[0]), np.array(offsets[1]), linked, tokens, forms.array
+    )
     store.save(folder, {"weights": learn_inflection(corpus).astype(np.float32)})
 
 
