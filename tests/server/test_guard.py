@@ -5,6 +5,7 @@ from tarjam.server import limits
 
 TOKEN = "a-long-enough-token"
 ASKED = {"q": "The sum.", "source": "en", "target": "fr"}
+PUBLIC = ("/health", "/download_file", "/languages", "/frontend/settings")
 
 
 def status(api, **headers):
@@ -20,6 +21,20 @@ def test_requests_from_the_pages_of_other_sites_are_refused(api):
     assert (
         status(api, sec_fetch_site="cross-site") == status(api, sec_fetch_site="same-site") == 403
     )
+
+
+def test_another_site_s_page_translates_with_the_token_and_reads_no_documents(serving):
+    foreign = {"Origin": "http://other.invalid", "Sec-Fetch-Site": "cross-site"}
+    asking = {
+        "Access-Control-Request-Method": "POST",
+        "Access-Control-Request-Headers": "content-type",
+    }
+    with serving(token=TOKEN) as api:
+        assert api.options("/translate", headers=foreign | asking).status_code == 200
+        assert api.post("/translate", data=ASKED, headers=foreign).status_code == 401
+        answer = api.post("/translate", data=ASKED | {"api_key": TOKEN}, headers=foreign)
+        assert (answer.status_code, answer.headers["access-control-allow-origin"]) == (200, "*")
+        assert api.get("/documents", params={"api_key": TOKEN}, headers=foreign).status_code == 403
 
 
 def test_a_link_from_another_site_opens_the_page_and_nothing_else(api):
@@ -40,7 +55,7 @@ def test_every_route_with_data_needs_the_token(serving):
         assert len(paths) > 12
         upload = {"data": ASKED, "files": {"file": ("a.txt", b"a")}}
         for path, methods in paths.items():
-            for method in methods if not path.startswith(("/health", "/download_file")) else ():
+            for method in methods if not path.startswith(PUBLIC) else ():
                 body = upload if path == "/translate_file" else {"data": ASKED}
                 assert api.request(method, path, **body).status_code == 401, path
         assert status(api, authorization=f"Bearer {TOKEN}x") == 401

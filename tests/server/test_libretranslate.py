@@ -32,6 +32,22 @@ def test_a_real_client_translates_and_lists_languages_with_its_key(serving):
             LibreTranslateAPI(str(api.base_url), "wrong").translate(ENGLISH, "en", "fr")
 
 
+def test_weblate_s_check_of_a_new_server_passes_but_german_is_still_refused(serving):
+    with serving(token="a-long-enough-token") as api:
+        assert [found["code"] for found in api.get("/languages").json()] == ["en", "fr", "ar"]
+        assert api.get("/frontend/settings").json()["keyRequired"]
+        probe = {"api_key": "a-long-enough-token", "q": ["test"], "source": "en", "target": "de"}
+        assert api.post("/translate", json=probe).json()["translatedText"] == ["test"]
+        assert api.post("/translate", json=probe | {"api_key": "wrong"}).status_code == 401
+        assert api.post("/translate", json=probe | {"q": ["Save"]}).status_code == 400
+
+
+def test_a_real_client_detects_languages(api):
+    client = LibreTranslateAPI(str(api.base_url))
+    texts = ["Every bounded sequence has a limit point.", FRENCH, "لتكن الدالة متصلة على الفترة."]
+    assert [client.detect(text)[0]["language"] for text in texts] == ["en", "fr", "ar"]
+
+
 def test_json_forms_and_queries_are_read_alike(api):
     fields = {"q": ENGLISH, "source": "EN", "target": "fr-CA", "api_key": "", "format": "text"}
     parts = {name: (None, value) for name, value in fields.items()}
@@ -133,7 +149,7 @@ def test_a_paper_of_several_files_comes_back_as_an_archive(api):
 
 def test_a_faulty_file_is_refused_under_its_own_name(api):
     for name, content, start in [
-        ("a.docx", b"x", "a.docx: this kind of file is not known"),
+        ("a.pptx", b"x", "a.pptx: this kind of file is not known"),
         ("a.txt", b"fine\n\xff", "a.txt, line 2: this is not UTF-8"),
         ("a.zip", b"x", "a.zip: cannot be unpacked"),
     ]:

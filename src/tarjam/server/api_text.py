@@ -10,7 +10,6 @@ from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData, QueryParams
 from starlette.responses import JSONResponse
 
-from tarjam.languages.table import language
 from tarjam.segment import by_rank
 from tarjam.server import limits, shapes
 from tarjam.server.api_corrections import save_text
@@ -25,10 +24,12 @@ Shape = TypeVar("Shape", bound=pydantic.BaseModel)
 
 router = APIRouter(tags=["LibreTranslate"])
 _OBJECT = pydantic.TypeAdapter(dict[str, Any])
+# Weblate adds a server only if this request succeeds, whatever `/languages` has told it.
+_WEBLATE_S_PROBE = ("en", "de", ["test"])
 _FORM = "application/x-www-form-urlencoded"
 
 
-def _takes(shape: type[pydantic.BaseModel]) -> dict[str, Any]:
+def takes(shape: type[pydantic.BaseModel]) -> dict[str, Any]:
     content = {kind: {"schema": shape.model_json_schema()} for kind in ("application/json", _FORM)}
     return {"requestBody": {"required": True, "content": content}}
 
@@ -55,7 +56,7 @@ def _flat(form: FormData | QueryParams) -> dict[str, Any]:
     return given | ({"q": texts} if len(texts) > 1 else {})
 
 
-async def _read(request: Request, shape: type[Shape]) -> Shape:
+async def read_fields(request: Request, shape: type[Shape]) -> Shape:
     try:
         return shape.model_validate(await _fields(request))
     except pydantic.ValidationError as error:
@@ -69,11 +70,11 @@ async def served_for(request: Request, name: str | None, source: str, target: st
 
 
 @router.post(
-    "/translate", response_model=shapes.TextAnswer, openapi_extra=_takes(shapes.TextRequest)
+    "/translate", response_model=shapes.TextAnswer, openapi_extra=takes(shapes.TextRequest)
 )
 async def translate(request: Request) -> JSONResponse:
     """Translate a text or a batch. Line breaks stay, and `$...$` is a formula."""
-    asked = await _read(request, shapes.TextRequest)
+    asked = await read_fields(request, shapes.TextRequest)
     texts = [asked.q] if isinstance(asked.q, str) else asked.q
     if len(texts) > limits.TEXTS or sum(map(len, texts)) > limits.CHARACTERS:
         most = f"{limits.TEXTS:,} texts and {limits.CHARACTERS:,} characters"
@@ -81,7 +82,12 @@ async def translate(request: Request) -> JSONResponse:
     if asked.alternatives and max(map(len, texts), default=0) > limits.ALTERNATIVE_CHARACTERS:
         most = f"{limits.ALTERNATIVE_CHARACTERS:,} characters"
         raise Refusal(413, f"Alternatives are given for texts of up to {most}. Split it.")
-    served = await served_for(request, asked.system, asked.source, asked.target)
+    try:
+        served = await served_for(request, asked.system, asked.source, asked.target)
+    except Refusal as refusal:
+        if (asked.source, asked.target, asked.q) != _WEBLATE_S_PROBE:
+            raise
+        return JSONResponse({"translatedText": texts, "warning": refusal.detail})
     count = 1 + asked.alternatives
     if asked.format == "html":
         ranked = await _html(served, texts, count)
@@ -126,25 +132,10 @@ async def _html(served: Served, texts: Sequence[str], count: int) -> list[list[A
     return results
 
 
-@router.get("/languages")
-async def languages(request: Request) -> list[shapes.Language]:
-    """List the languages, each with those that it can be translated into."""
-    await _fields(request)
-    offers = request.app.state.systems.offers
-    return [
-        shapes.Language(
-            code=code,
-            name=next(iter(language(code).names), code).title(),
-            targets=list(dict.fromkeys(offer.target for offer in offers if offer.source == code)),
-        )
-        for code in dict.fromkeys(code for o in offers for code in (o.source, o.target))
-    ]
-
-
-@router.post("/suggest", openapi_extra=_takes(shapes.Suggestion))
+@router.post("/suggest", openapi_extra=takes(shapes.Suggestion))
 async def suggest(request: Request) -> dict[str, bool]:
     """Save a sentence's first correction. To replace one, use `POST /corrections`."""
-    asked = await _read(request, shapes.Suggestion)
+    asked = await read_fields(request, shapes.Suggestion)
     served = await served_for(request, asked.system, asked.source, asked.target)
     await run_in_threadpool(save_text, served, asked.q, asked.s, 0)
     return {"success": True}

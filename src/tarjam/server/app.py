@@ -25,6 +25,7 @@ from tarjam.server import (
     api_corrections,
     api_documents,
     api_files,
+    api_languages,
     api_sentences,
     api_terms,
     api_text,
@@ -99,6 +100,7 @@ def create_app(systems: Systems, token: str | None = None) -> FastAPI:
     app.state.results = api_files.Results()
     for module in (api_text, api_files, api_documents, api_sentences, api_corrections, api_terms):
         app.include_router(module.router)
+    app.include_router(api_languages.router)
     app.include_router(router)
     app.mount("/static", StaticFiles(directory=_STATIC))
     app.add_middleware(Guard, token=token)

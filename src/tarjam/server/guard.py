@@ -6,6 +6,7 @@ import ipaddress
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, QueryParams
+from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -14,10 +15,12 @@ from tarjam.server.refusal import Refusal, answer
 
 _PAGES = ("/", "/docs")
 # These hold nothing of the user's, or have an address that cannot be guessed.
-_PUBLIC = (*_PAGES, "/openapi.json", "/health")
+_PUBLIC = (*_PAGES, "/openapi.json", "/health", "/languages", "/frontend/settings")
 _PUBLIC_FOLDERS = ("/static/", "/static-offline-docs/", "/download_file/")
 # LibreTranslate's clients put their key in the body, so these routes call `require_token`.
-_KEY_IN_BODY = ("/translate", "/translate_file", "/languages", "/suggest")
+_KEY_IN_BODY = ("/translate", "/translate_file", "/detect", "/suggest")
+# With a token, which no browser sends unasked, the pages of other sites may call these.
+_SHARED = (*_KEY_IN_BODY, "/languages", "/frontend/settings")
 _UPLOADS = ("/translate_file", "/documents")
 _NO_TOKEN = "This server needs its token. Send `Authorization: Bearer TOKEN`, or `api_key`."
 
@@ -57,10 +60,19 @@ class Guard:
     def __init__(self, app: ASGIApp, token: str | None) -> None:
         self._app, self._token, self._in_progress = app, token, set[_Body]()
         self.silent: dict[_Body, asyncio.Timeout] = {}  # the bodies that are waited for
+        self._shared = CORSMiddleware(self._guarded, ["*"], ["GET", "POST"], ["Authorization"])
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
+        scope["has_token"] = bool(self._token)
+        await (self._shared if self._is_shared(scope) else self._guarded)(scope, receive, send)
+
+    def _is_shared(self, scope: Scope) -> bool:
+        path = scope["path"]
+        return bool(self._token) and (path in _SHARED or path.startswith("/download_file/"))
+
+    async def _guarded(self, scope: Scope, receive: Receive, send: Send) -> None:
         path, headers = scope["path"], Headers(scope=scope)
         most = limits.UPLOAD_BYTES if path in _UPLOADS else limits.REQUEST_BYTES
         body = _Body(receive, most, self)
@@ -107,7 +119,7 @@ class Guard:
             and scope["path"] in _PAGES
             and headers.get("sec-fetch-dest") == "document"
         )
-        if is_foreign and not is_link:
+        if is_foreign and not is_link and not self._is_shared(scope):
             raise Refusal(403, "Requests from the pages of other sites are refused.")
 
     def _check_token(self, scope: Scope, headers: Headers) -> None:

@@ -40,6 +40,11 @@ class Suggestion(Languages):
     s: str = Field(description="The better translation of `q`.")
 
 
+class Sample(BaseModel):
+    q: str
+    api_key: str | None = None
+
+
 class Detected(BaseModel):
     language: str
     confidence: float
