@@ -2,14 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from tarjam.core.arrays.ragged import Array, ranges
+from tarjam.engines.transliterate.habits import Habits
 from tarjam.engines.transliterate.rerank import Lattice, WordModels
 from tarjam.engines.transliterate.speller import Speller
 from tarjam.engines.transliterate.writing import by_rules
+
+_ROUNDS, _HABIT_WEIGHT = 2, 1.0
 
 
 class Chosen(NamedTuple):
@@ -51,13 +55,22 @@ class InContext:
     nbest: int
     models: WordModels
     weights: Array
+    habits: Habits | None = None  # for a system that has seen no real edition
 
     def choose(self, words: Sequence[str], kinds: Array, follows: Array, count: int) -> Chosen:
         spellings = self.speller.spell(words, self.nbest)
+        first, texts = spellings.first, spellings.texts
         lattice = Lattice(self.models, words, spellings, kinds, follows)
-        best, losses = lattice.best(self.weights), None
-        if count > 1:
-            scores = lattice.features(best) @ self.weights
-            own = scores[lattice.starts + best - spellings.first[kinds]]
-            losses = np.maximum(np.repeat(own, np.diff(spellings.first)[kinds]) - scores, 0)
-        return Chosen(spellings.texts, spellings.first, best, lattice.is_known[best], losses)
+        best, bonuses = lattice.best(self.weights), np.zeros(len(texts))
+        if habits := self.habits:
+            owners = [words[n] for n in np.repeat(np.arange(len(words)), np.diff(first)).tolist()]
+            for _ in range(_ROUNDS):
+                # Each distinct word counts once, so that one misread word makes no habit.
+                habit = habits.of_text((owners[row], texts[row], 1) for row in np.unique(best))
+                scores = map(habits.score, owners, texts, repeat(habit))
+                bonuses = _HABIT_WEIGHT * np.fromiter(scores, float, len(texts))
+                best = lattice.best(self.weights, bonuses)
+        totals = lattice.features(best) @ self.weights + bonuses[lattice.rows]
+        own = totals[lattice.starts + best - first[kinds]]
+        losses = np.maximum(np.repeat(own, np.diff(first)[kinds]) - totals, 0)
+        return Chosen(texts, first, best, lattice.is_known[best], losses)

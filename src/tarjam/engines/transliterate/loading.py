@@ -7,6 +7,7 @@ import numpy as np
 from tarjam.core import files
 from tarjam.engines.transliterate.choosers import ByLetters, ByRules, Chooser, InContext
 from tarjam.engines.transliterate.engine import FixedSpellings, Transliterator
+from tarjam.engines.transliterate.habits import Habits
 from tarjam.engines.transliterate.hybrids import Hybrids
 from tarjam.engines.transliterate.orthography import orthography
 from tarjam.engines.transliterate.pairs import WordReader
@@ -33,18 +34,19 @@ def load_speller(folder: Path) -> Speller:
 def load_engine(model: Model) -> Transliterator:
     folder, facts = model.folder, model.manifest
     rules, settings = load_rules(folder), facts["transliterate"]
+    known = orthography(facts["source"], facts["target"])
     chooser: Chooser
     if facts["engine"] == "rules":
         chooser = ByRules(rules)
     elif settings["rerank"]:
         weights = np.array(files.read_stamped(folder / RERANKING, FORMAT)["weights"])
         models = WordModels.load(folder / WORD_MODELS)
-        chooser = InContext(load_speller(folder), settings["nbest"], models, weights)
+        habits = Habits(known) if settings["respell"] and known.spellings else None
+        chooser = InContext(load_speller(folder), settings["nbest"], models, weights, habits)
     else:
         chooser = ByLetters(load_speller(folder))
     tagger = Tagger.load(folder / SWITCHES) if (folder / SWITCHES).exists() else None
     glossary = FixedSpellings(WordReader(facts["source"], facts["target"]))
     glossary.add(stored_pairs(folder / GLOSSARY))
-    known = orthography(facts["source"], facts["target"])
     hybrids = Hybrids(known, tagger.evidence) if tagger and settings["split_prefixes"] else None
     return Transliterator(known, rules, chooser, tagger, hybrids, glossary)

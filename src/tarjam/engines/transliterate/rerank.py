@@ -109,9 +109,10 @@ class Lattice:
         weights[:8] = 0.1, 0.5, 0.2, 5.0, 1.0, 0.5, 0.0, -1.0
         return weights
 
-    def best(self, weights: Array) -> Array:
+    def best(self, weights: Array, bonuses: Array | float = 0.0) -> Array:
         of_models, of_own = np.split(weights, [len(_MODELS)])
-        return best_path(self.models.automata, of_models, self.choices, self._own @ of_own)
+        own = self._own @ of_own + bonuses
+        return best_path(self.models.automata, of_models, self.choices, own)
 
     def features(self, chosen: Array) -> Array:
         """Return the features of all `rows`, each word's neighbours being spelt as `chosen`."""
