@@ -9,5 +9,5 @@ train:
   - {opus: wikimedia, version: v20230407, domain: general, limit: 100000}
   # Everyday sentences by tatoeba.org's contributors, CC BY 2.0 FR.
   - {opus: Tatoeba, version: v2023-04-12, domain: general}
-dev: ../corpora/en-ar/held-out/dev.tsv
-test: [../corpora/en-ar/held-out/test.tsv]
+dev: ../corpora/en-ar/held-out/dev*.tsv
+test: [../corpora/en-ar/held-out/test.tsv, ../corpora/en-ar/held-out/test-passages.tsv]

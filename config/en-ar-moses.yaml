@@ -6,8 +6,8 @@ target: ar
 train:
   - ../corpora/en-ar/*.tsv
   - ../corpora/en-ar/lexicon/*.tsv
-dev: ../corpora/en-ar/held-out/dev.tsv
-test: [../corpora/en-ar/held-out/test.tsv]
+dev: ../corpora/en-ar/held-out/dev*.tsv
+test: [../corpora/en-ar/held-out/test.tsv, ../corpora/en-ar/held-out/test-passages.tsv]
 lm: {order: 5, classes: 0}
 phrases: {smoothing: good-turing}
 backends:

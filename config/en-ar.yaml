@@ -6,9 +6,10 @@ train:
   - ../corpora/en-ar/*.tsv            # sentences, a file for each subject
   - ../corpora/en-ar/lexicon/*.tsv    # terms, names and general words
 treebank: ../corpora/en/treebank.conllu.gz  # teaches the English parser
-dev: ../corpora/en-ar/held-out/dev.tsv      # tunes the weights
-test: [../corpora/en-ar/held-out/test.tsv]  # scored by `doit evaluate`
-pairs: [../corpora/meaning/dev.tsv, ../corpora/meaning/test.tsv]  # and so is their meaning
+dev: ../corpora/en-ar/held-out/dev*.tsv  # tunes the weights
+# `doit evaluate` scores these.
+test: [../corpora/en-ar/held-out/test.tsv, ../corpora/en-ar/held-out/test-passages.tsv]
+pairs: [../corpora/meaning/dev.tsv, ../corpora/meaning/test.tsv]
 tune: {rounds: 3}
 lm: {order: 3, class_order: 4}  # higher orders take three times the disk, and score no better
 decode: {pop_limit: 60}  # within the constraints of the parse, a wider search finds no more
