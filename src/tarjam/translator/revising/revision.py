@@ -10,6 +10,7 @@ from pathlib import Path
 from tarjam.core import files as file_io
 from tarjam.core.errors import InputError
 from tarjam.core.guard import Content, Guard, digest, holds, is_someones_work
+from tarjam.core.scratch import sweep
 from tarjam.documents.document import Note
 from tarjam.documents.hook import encode
 from tarjam.documents.syntax import Syntax
@@ -172,6 +173,10 @@ class Revision:
             self.files[path] = path
             self.remarks.append(f"{path} stays as you edited it, since its source is unchanged.")
             return
+        if path == self._main and not (known or self._guard.force or self._cached.knows(path)):
+            problem = f"already exists, without the {record_path(path).name} that a merge needs."
+            cure = "Put that beside it, name another --output, or use --force, which keeps a copy."
+            raise InputError(path, None, f"{problem} {cure}")
         if not known or path == self._main:
             self._guard.check(path, known or ["?"] * self._cached.knows(path), content)
         self._copied.append(path)
@@ -200,6 +205,8 @@ class Revision:
             self.remarks.append(f"Your version of {path} is kept as {guard.keep_copy(path).name}.")
         record = remember(self._new) if remember else None
         like = self._main if self._main.exists() else self._source
+        for folder in {path.parent for path in self.files}:
+            sweep(folder)
         changed = [path for path, content in self.files.items() if not holds(path, content)]
         if record and changed:
             # So that after a kill, each file is known for the old one or the new.
