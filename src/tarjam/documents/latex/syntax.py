@@ -12,9 +12,9 @@ _OWN = re.compile(rf"% tarjam [^\n]*\n|\\relax |{_REVIEW.pattern}")
 
 
 def _is_sound(text: str) -> bool:
-    return not any(
-        open_groups(text.rpartition(r"\begin{document}")[2].partition(r"\end{document}")[0])
-    )
+    """A preamble's definitions need not pair."""
+    body = re.split(r"\\begin\s*\{document\}", text)[-1]
+    return not any(open_groups(re.split(r"\\end\s*\{document\}", body)[0]))
 
 
 def _carried(edited: str, new: str) -> str:
