@@ -150,7 +150,7 @@ class TermFinder:
         is_content = self._is_source_content(sentence, at)
         if not is_content or not (parse := sentence.parse):
             return is_content
-        is_participle = parse.tags[at] == "VERB" and parse.relations[at] == "amod"
+        is_participle = parse.forms[at] == "VBN" or parse.relations[at] == "amod"
         return parse.tags[at] in ("NOUN", "PROPN", "ADJ") or is_participle
 
     def _words(

@@ -117,6 +117,8 @@ everyday: >-
   next obvious old only other own part particular people place possible present previous purpose
   reason required rest result same second sense several short similar simple situation small sort
   special specific such suitable thing third time true type use useful usual various view way whole work
+  achieved applied assumed based called chosen considered defined denoted described determined done
+  found known made needed obtained presented proved provided seen shown taken used written
 
 # Words that are never part of a term.
 grammar: >-

@@ -14,7 +14,7 @@ export async function saveTerm(editor, { source, translation, active = true }) {
 export function lesson(editor, term) {
   const phrase = term.active ? "Learned: {source} → {translation}" : "Only here: {source} → {translation}";
   const toggle = () => saveTerm(editor, { ...term, active: !term.active }).catch(report);
-  return element("li", term.active ? "active" : "", say(phrase, term), button(say(term.active ? "Undo" : "Use everywhere"), toggle));
+  return element("li", term.active ? "in-force" : "", say(phrase, term), button(say(term.active ? "Undo" : "Use everywhere"), toggle));
 }
 
 export async function showGlossary(editor) {
