@@ -2,12 +2,14 @@
 
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from browsing import DROP, click, downloaded, needs_chromium, retype, row
 from playwright.sync_api import expect
 
 import tarjam.server
+from tarjam.documents.catalogues.po import PoDocument
 
 pytestmark = needs_chromium
 expect.set_options(timeout=30_000)
@@ -174,12 +176,15 @@ def test_sentences_are_searched_replaced_counted_and_resumed(opened):
 
 
 def test_notation_is_changed_after_upload(api, opened):
-    page = opened(api.upload("a.txt", "The sum $x + 1$ gives a norm.", system="toy-ar"))
+    page = opened(api.upload("a.txt", "The sum $x < 12.5$ gives a norm.", system="toy-ar"))
     click(page, "Settings")
     page.locator("#settings").get_by_label("Notation").select_option("mirrored")
     page.locator("#settings").get_by_label("Digits").select_option("eastern")
     click(page, "Apply")
-    expect(target(page, 1).locator("math")).to_have_text("س+١")
+    expect(target(page, 1).locator("math")).to_have_text("س<١٢٫٥")
+    letter, number = (target(page, 1).locator(tag) for tag in ("mi", "mtext"))
+    expect(number).to_have_text("١٢٫٥")
+    assert number.bounding_box()["x"] < letter.bounding_box()["x"]
 
 
 def test_on_a_phone_in_arabic_nothing_is_wider_than_the_screen(opened):
@@ -241,3 +246,13 @@ def test_a_pdf_that_is_being_made_belongs_to_its_own_document(opened, paper):
     expect(page.locator("#pdf")).to_be_enabled()
     held[0].fulfill(status=400, json={"error": "TeX failed."})
     expect(page.locator("#notice")).to_contain_text("first.tex:")
+
+
+def test_a_catalogue_s_context_comments_and_plural_form_stand_beside_the_source(
+    opened, monkeypatch
+):
+    about = SimpleNamespace(context="menu", comments=["<b>Short</b>"], form="two", earlier="Vieux")
+    monkeypatch.setattr(PoDocument, "about", lambda *_: about, raising=False)
+    page = opened('msgid "The sum"\nmsgstr ""\n', "app.pot")
+    shown = ["Plural form: two", "Context: menu", "<b>Short</b>", "Fuzzy translation: Vieux"]
+    expect(row(page, 1).locator(".about li")).to_have_text(shown)

@@ -1,5 +1,6 @@
 """Finding, replacing, history, new versions and added formulae, through the API."""
 
+import base64
 import io
 import json
 import shutil
@@ -10,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from tarjam.documents.latex.sandbox import is_sandboxed
 from tarjam.segment import Concern, Doubt
@@ -186,3 +188,12 @@ def test_a_pdf_is_made_whatever_the_name_and_is_named_for_its_language(api, pape
     answer = api.get(f"{job['at']}/download?format=pdf")
     assert answer.content.startswith(b"%PDF")
     assert answer.headers["Content-Disposition"].endswith("100%25%20%231.fr.pdf")
+
+
+@needs_tex
+def test_a_formula_that_was_cut_from_a_pdf_is_shown_as_its_picture(api, paper):
+    source = api.upload("paper.tex", paper.replace("$f$", r"$\frac{a + b}{\sqrt{c}}$"))
+    job = api.upload("paper.pdf", api.get(f"{source['at']}/download?format=pdf").content)
+    (address,) = [m["image"] for s in api.sentences(job) for m in s["marks"] if m["image"]]
+    picture = Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2])))
+    assert picture.convert("L").getextrema() == (0, 255) and 20 < picture.height < 100

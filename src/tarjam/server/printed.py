@@ -1,12 +1,11 @@
 """Placeholders as they will print: formulae in the chosen notation, and pictures from a PDF."""
 
 import base64
-import io
 import re
-import threading
 from functools import lru_cache
 
 from tarjam.documents.document import Document, Style
+from tarjam.documents.pdf.document import PdfDocument
 from tarjam.notation.options import NotationOptions
 from tarjam.notation.shapes import FORMS, Shape
 from tarjam.segment import Mark
@@ -16,10 +15,9 @@ from tarjam.translator.notation import ArabicNotation
 
 _SHAPED = re.compile(rf"\\math({'|'.join(FORMS)})\{{(.)\}}")
 _FUNCTION = re.compile(r"\\arabfun\*?\{([^{}]*)\}")
-_PICTURE = re.compile(r"\\original\{(\d+)\}\{([-\d. ]+)\}")
+_NUMBER = re.compile(r"\d+(?:(?:\{,\}|\\,|[.٫٬])\d+)+|[٠-٩]+")
 _PIXELS_A_POINT = 3.2  # shown at half the size, which suits the page's text
 _REMEMBERED = 500
-_pdfium = threading.Lock()  # it is not safe for threads
 
 
 class Printed:
@@ -27,7 +25,7 @@ class Printed:
         self, document: Document, formulae: Formulae, options: NotationOptions, served: Served
     ) -> None:
         self._formulae, self._is_mirrored = formulae, options.right_to_left
-        self._pdf = next((p for p in document.inputs[:1] if p.suffix.lower() == ".pdf"), None)
+        self._document = document
         self._converted: dict[str, str] = {}
         self.picture = lru_cache(_REMEMBERED)(self._picture)
         if options.changes_anything:
@@ -45,29 +43,24 @@ class Printed:
             return None
         latex = _SHAPED.sub(lambda found: Shape(found[1], found[2]).character(), latex)
         latex = _FUNCTION.sub(r"\\mathop{\\text{\1}}", latex)
+        latex = _NUMBER.sub(_in_one_piece, latex)
         mathml = self._formulae.mathml(mark._replace(source=latex))
         return (
-            mathml.replace("<math", '<math dir="rtl"', 1)
+            mathml.replace("<math", '<math class="mirrored"', 1)
             if mathml and self._is_mirrored
             else mathml
         )
 
     def _picture(self, mark: Mark) -> str | None:
-        if not self._pdf or not (found := _PICTURE.search(mark.source)):
-            return None
-        import pypdfium2
+        document = self._document
+        png = document.picture(mark, _PIXELS_A_POINT) if isinstance(document, PdfDocument) else None
+        return f"data:image/png;base64,{base64.b64encode(png).decode()}" if png else None
 
-        left, bottom, right, top = map(float, found[2].split())
-        with _pdfium, pypdfium2.PdfDocument(self._pdf) as pdf:
-            page = pdf[int(found[1]) - 1]
-            width, height = page.get_size()
-            margins = [max(edge, 0) for edge in (left, bottom, width - right, height - top)]
-            try:
-                image = page.render(scale=_PIXELS_A_POINT, crop=margins).to_pil()
-            except ValueError:  # it lies off the page
-                return None
-            image.save(content := io.BytesIO(), "PNG")
-        return f"data:image/png;base64,{base64.b64encode(content.getvalue()).decode()}"
+
+def _in_one_piece(number: re.Match[str]) -> str:
+    """The page mirrors a formula, and turns each piece back. Digits must keep their order."""
+    digits = number[0].replace("{,}", ",").replace(r"\,", "\u202f")
+    return rf"\text{{{digits}}}"
 
 
 def _bare(source: str) -> str:

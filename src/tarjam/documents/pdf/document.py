@@ -16,11 +16,12 @@ from tarjam.documents.latex.tree import Tree
 from tarjam.documents.pdf.blocks import paper_of
 from tarjam.documents.pdf.layout import reading_order
 from tarjam.documents.pdf.pages import UNKNOWN, Page, read_pages
-from tarjam.documents.pdf.pictures import cut_out
+from tarjam.documents.pdf.pictures import as_png, cut_out
 from tarjam.documents.pdf.source import Writer
-from tarjam.segment import Segment
+from tarjam.segment import Mark, Segment
 
 _FEWEST_LETTERS = 10
+_PICTURE = re.compile(r"\\original\{(\d+)\}")
 _OCR = "Run an OCR program such as OCRmyPDF on it first."
 
 
@@ -46,6 +47,11 @@ class PdfDocument(LatexDocument):
     @property
     def inputs(self) -> list[Path]:
         return [self._path]
+
+    def picture(self, mark: Mark, scale: float) -> bytes | None:
+        """Return as a PNG what a placeholder stands for, if that was cut from the PDF."""
+        found = _PICTURE.search(mark.source) if self._pictures else None
+        return as_png(self.tree.root / self._copy, int(found[1]), scale) if found else None
 
     def render(self, translations: Sequence[Segment], style: Style) -> Rendering:
         rendering = super().render(translations, style)

@@ -47,5 +47,14 @@ def cut_out(path: Path, parts: Sequence[tuple[int, Box]]) -> bytes:
     )
 
 
+def as_png(cut: Path, number: int, scale: float) -> bytes | None:
+    """Return one of the pictures that were cut out, counting from 1."""
+    with PDFIUM, pdfium.PdfDocument(files.read_bytes(cut)) as pictures:
+        if not 1 <= number <= len(pictures):
+            return None
+        pictures[number - 1].render(scale).to_pil().save(content := io.BytesIO(), "PNG")
+    return content.getvalue()
+
+
 def _zeros(digits: re.Match[bytes]) -> bytes:
     return b"0" * len(digits[0])
