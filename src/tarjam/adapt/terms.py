@@ -4,31 +4,34 @@ A term is a noun, an adjective or a phrase of them whose words were replaced in 
 other rewording belongs to its sentence, and teaches nothing.
 """
 
-import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
-from itertools import takewhile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from tarjam.adapt.replacements import (
+    LONGEST_TERM,
+    ContentWords,
+    other_words,
+    replacements,
+    tokens_of,
+    without_affixes,
+)
 from tarjam.adapt.word_memory import WordMemory
 from tarjam.engines.phrase.engine import PhraseEngine
 from tarjam.languages.english import lemmas as english
 from tarjam.languages.inflection import Category, Role
 from tarjam.languages.moses import unescape
 from tarjam.languages.placeholders import CLASS_TOKENS
-from tarjam.languages.preprocessor import JOINER, is_affix, is_suffix
+from tarjam.languages.preprocessor import is_affix, is_suffix
 from tarjam.languages.sides import Sentence
-from tarjam.languages.tokeniser import HYPHEN
+from tarjam.languages.tokeniser import HYPHEN, JOINER
 from tarjam.segment import Segment
 from tarjam.smt.align.links import ends
 
 LONGEST_SENTENCE = 200  # in tokens
-_LONGEST_TERM = 3  # in content words
-_SHORTEST_STEM = 3  # letters
 _KEPT = 0.5  # of a sentence's other content words; with fewer, it was written anew
 _OTHER_CHANGES = 4  # content words that may go or come beside a term that changed word for word
 _KNOWN_SENSE = 0.25  # of a word's uses; a new word with more is a choice for one sentence
@@ -43,12 +46,6 @@ class ChangedTerm(NamedTuple):
     translation: str
     replaces: str
     is_sure: bool  # or else it may hold for this sentence alone
-
-
-class _Text(NamedTuple):
-    tokens: list[str]
-    places: list[int]  # of the content words and the placeholders
-    stems: list[str]  # of those
 
 
 class TermFinder:
@@ -66,7 +63,7 @@ class TermFinder:
             return []
         origins = self._origins(sentence, old)
         found, before_all, after_all = list[tuple[ChangedTerm, bool]](), set[int](), set[int]()
-        for before, after in _replacements(old, new, origins):
+        for before, after in replacements(old, new, origins):
             span = self._span(sentence, origins, before)
             words = span and self._words(sentence, span, (old, before), (new, after))
             if span and words and (term := self._term(sentence, span, *words)):
@@ -74,7 +71,7 @@ class TermFinder:
                 found.append((term, is_linked and len(before) == len(after)))
                 before_all, after_all = before_all | set(before), after_all | set(after)
         # The more else has changed, the less sure it is which words stand for which.
-        ours, theirs = _other_words(old, before_all), _other_words(new, after_all)
+        ours, theirs = other_words(old, before_all), other_words(new, after_all)
         changes, kept = ((ours - theirs) + (theirs - ours)).total(), (ours & theirs).total()
         if kept < _KEPT * ours.total() or (not ours and len(found) > 1):
             return []
@@ -90,15 +87,15 @@ class TermFinder:
         """Say whether a translation has a term in some form."""
         return set(self._text((term,)).stems) <= set(self._text(translation).stems)
 
-    def _text(self, segment: Segment) -> _Text:
+    def _text(self, segment: Segment) -> ContentWords:
         tokens = self._target.sentence(segment).tokens
-        meaningful = self.memory.target.carry_meaning(tokens) if tokens else []
+        meaningful = self.memory.target.carry_meaning(tokens or [""])
         places = [
             at
             for at, token in enumerate(tokens)
             if token in CLASS_TOKENS or self._is_content(token, meaningful[at])
         ]
-        return _Text(tokens, places, [self._stem(tokens[at]) for at in places])
+        return ContentWords(tokens, places, [self._stem(tokens[at]) for at in places])
 
     def _is_content(self, token: str, carries_meaning: bool) -> bool:
         if not (paradigms := self._grammar.paradigms) or not token.isalpha() or token.isascii():
@@ -109,7 +106,7 @@ class TermFinder:
     def _stem(self, token: str) -> str:
         return token if token in CLASS_TOKENS else self._grammar.family(token).casefold()
 
-    def _origins(self, sentence: Sentence, old: _Text) -> list[set[int]]:
+    def _origins(self, sentence: Sentence, old: ContentWords) -> list[set[int]]:
         """Return the source words that each content word of the translation stands for."""
         origins = {place: set[int]() for place in old.places}
         content = (
@@ -136,7 +133,7 @@ class TermFinder:
             return None
         span = range(min(linked), max(linked) + 1)
         between = {sentence.tokens[at] for at in span if at not in linked}
-        return span if len(linked) <= _LONGEST_TERM and between <= {HYPHEN, "of"} else None
+        return span if len(linked) <= LONGEST_TERM and between <= {HYPHEN, "of"} else None
 
     def _is_source_content(self, sentence: Sentence, at: int) -> bool:
         word = sentence.tokens[at]
@@ -154,10 +151,14 @@ class TermFinder:
         return parse.tags[at] in ("NOUN", "PROPN", "ADJ") or is_participle
 
     def _words(
-        self, sentence: Sentence, span: range, old: tuple[_Text, range], new: tuple[_Text, range]
+        self,
+        sentence: Sentence,
+        span: range,
+        old: tuple[ContentWords, range],
+        new: tuple[ContentWords, range],
     ) -> tuple[list[str], list[str]] | None:
         """The غير of `nonempty` is part of the term, and that of `not empty` is not."""
-        gone, come, negative = _run(*old), _without_affixes(*new, *old), self._grammar.negative
+        gone, come, negative = tokens_of(*old), without_affixes(*new, *old), self._grammar.negative
         was_negated, is_negated = (
             negative in text.tokens[: text.places[run[0]]][-1:] for text, run in (old, new)
         )
@@ -236,9 +237,9 @@ class TermFinder:
     ) -> bool:
         lemma = singular[0] if singular else word
         counts = self.memory.translations(lemma) + self.memory.translations(word)
-        meaningful = self.memory.target.carry_meaning(list(counts)) if counts else []
+        meaningful = self.memory.target.carry_meaning(list(counts) or [""])
         senses = Counter[str]()
-        for (token, count), carries in zip(counts.items(), meaningful, strict=True):
+        for (token, count), carries in zip(counts.items(), meaningful, strict=False):
             if self._is_content(token, carries):
                 senses[self._stem(token)] += count
         replaced = sum(senses[stem] for stem in set(map(self._stem, old)))
@@ -256,60 +257,3 @@ class TermFinder:
                 words.append(self._target.preprocessor.word(parts) if parts[1:] else parts[0])
                 parts = []
         return words
-
-
-def _replacements(
-    old: _Text, new: _Text, origins: Sequence[set[int]]
-) -> Iterator[tuple[range, range]]:
-    """Yield the runs of content words that gave way to others, and did not merely move."""
-    gone, come = Counter(old.stems) - Counter(new.stems), Counter(new.stems) - Counter(old.stems)
-    matcher = SequenceMatcher(None, old.stems, new.stems, autojunk=False)
-    for change, start, end, new_start, new_end in matcher.get_opcodes():
-        before = [at for at in range(start, end) if old.stems[at] in gone]
-        after = [at for at in range(new_start, new_end) if new.stems[at] in come]
-        if change != "replace" or not before or not after:
-            continue
-        start, end, new_start, new_end = before[0], before[-1] + 1, after[0], after[-1] + 1
-        # A source word may have more words than those that changed: قيمة ذاتية, قيمة مميزة.
-        own = set[int]().union(*origins[start:end])
-        while start and new_start and old.stems[start - 1] == new.stems[new_start - 1]:
-            if not origins[start - 1] & own:
-                break
-            start, new_start = start - 1, new_start - 1
-        while old.stems[end:] and old.stems[end : end + 1] == new.stems[new_end : new_end + 1]:
-            if not origins[end] & own:
-                break
-            end, new_end = end + 1, new_end + 1
-        if max(end - start, new_end - new_start) <= _LONGEST_TERM:
-            yield range(start, end), range(new_start, new_end)
-
-
-def _other_words(text: _Text, left_out: set[int]) -> Counter[str]:
-    rest = (stem for at, stem in enumerate(text.stems) if at not in left_out)
-    return Counter(stem for stem in rest if stem not in CLASS_TOKENS)
-
-
-def _run(text: _Text, run: range) -> list[str]:
-    return text.tokens[text.places[run[0]] : text.places[run[-1]] + 1]
-
-
-def _affixes(text: _Text, run: range) -> tuple[str, str]:
-    before = reversed(text.tokens[: text.places[run[0]]])
-    prefixes = list(takewhile(lambda token: is_affix(token) and not is_suffix(token), before))
-    suffixes = takewhile(is_suffix, text.tokens[text.places[run[-1]] + 1 :])
-    return "".join(reversed(prefixes)).replace(JOINER, ""), "".join(suffixes).replace(JOINER, "")
-
-
-def _without_affixes(new: _Text, run: range, old: _Text, old_run: range) -> list[str]:
-    """The segmenter cannot split a word that it has never seen, but the old word shows how."""
-    words = _run(new, run)
-    (prefix, suffix), (old_prefix, old_suffix) = _affixes(new, run), _affixes(old, old_run)
-    if len(rest := words[0].removeprefix(old_prefix.removeprefix(prefix))) >= _SHORTEST_STEM:
-        words[0] = rest
-    if (
-        old_suffix
-        and not suffix
-        and len(rest := words[-1].removesuffix(old_suffix)) >= _SHORTEST_STEM
-    ):
-        words[-1] = re.sub("ت$", "ة", rest) if rest != words[-1] else rest
-    return words

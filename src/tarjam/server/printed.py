@@ -5,6 +5,7 @@ import re
 from functools import lru_cache
 
 from tarjam.documents.document import Document, Style
+from tarjam.documents.latex.document import LatexDocument
 from tarjam.documents.pdf.document import PdfDocument
 from tarjam.notation.options import NotationOptions
 from tarjam.notation.shapes import FORMS, Shape
@@ -32,9 +33,10 @@ class Printed:
             # Letters are chosen for a whole document, so it goes the way that a download does.
             notation = ArabicNotation(options, served.target)
             sources = [passage.segment for passage in document.passages]
-            notation.rewrite_segments(document, sources)
-            if not notation.converted:
+            if isinstance(document, LatexDocument):
                 document.render(sources, Style(served.source, served.target, notation=notation))
+            else:
+                notation.rewrite_segments(document, sources)
             self._converted = {_bare(source): text for source, text in notation.converted.items()}
 
     def mathml(self, mark: Mark) -> str | None:

@@ -163,14 +163,17 @@ export class Editor {
     byId("previous").disabled = this.#previousPage === undefined;
     byId("next").disabled = !(this.#shown.at(-1) < this.#last);
     byId("nothing").hidden = total > 0;
-    byId("nothing").textContent = say(isSifted ? "No sentence matches." : "This document has nothing left to translate.");
+    byId("nothing").textContent = say(
+      isSifted ? "No sentence matches." : "This document has nothing left to translate.",
+    );
     byId("found").textContent = isSifted ? say("Found: {total}", { total }) : "";
     byId("replacing").hidden = !this.search;
     byId("rows").classList.toggle("sifted", isSifted);
   }
 
   #showCounts({ counts }) {
-    for (const option of byId("only").options) option.text = say(FILTERS[option.value], { count: counts[option.value] });
+    for (const option of byId("only").options)
+      option.text = say(FILTERS[option.value], { count: counts[option.value] });
     byId("reviewed").textContent = say("{reviewed} of {sentences} reviewed", { ...counts, sentences: counts.all });
     Object.assign(byId("share"), { max: counts.all || 1, value: counts.reviewed });
     const key = `replaced ${this.job.id} ${author()}`;
@@ -179,7 +182,9 @@ export class Editor {
         [byId("search").value, byId("only").value] = ["", "replaced"];
         return this.#open(0);
       };
-      notify(say("Translations of yours that others have replaced: {replaced}", counts), { action: [say("Show"), showThem] });
+      notify(say("Translations of yours that others have replaced: {replaced}", counts), {
+        action: [say("Show"), showThem],
+      });
     }
     keep(key, counts.replaced);
   }
@@ -187,10 +192,20 @@ export class Editor {
   async #replace() {
     clearTimeout(this.#typing);
     await this.#turnTo(0);
-    const asked = { find: this.search, replacement: byId("replacement").value, only: byId("only").value, author: author() };
+    const asked = {
+      find: this.search,
+      replacement: byId("replacement").value,
+      only: byId("only").value,
+      author: author(),
+    };
     const { sentences: count } = await call("POST", `${this.path}/replace`, { ...asked, trial: true });
     if (!count) return notify(say("No translation has {find} as it is typed.", asked), { isError: true });
-    if (!confirm(say('Replace "{find}" with "{replacement}"? Translations that will change: {count}', { ...asked, count }))) return;
+    if (
+      !confirm(
+        say('Replace "{find}" with "{replacement}"? Translations that will change: {count}', { ...asked, count }),
+      )
+    )
+      return;
     const { revisions } = await call("POST", `${this.path}/replace`, asked);
     await this.#adopt(revisions);
     const undo = async () => {

@@ -14,7 +14,12 @@ export async function saveTerm(editor, { source, translation, active = true }) {
 export function lesson(editor, term) {
   const phrase = term.active ? "Learned: {source} → {translation}" : "Only here: {source} → {translation}";
   const toggle = () => saveTerm(editor, { ...term, active: !term.active }).catch(report);
-  return element("li", term.active ? "in-force" : "", say(phrase, term), button(say(term.active ? "Undo" : "Use everywhere"), toggle));
+  return element(
+    "li",
+    term.active ? "in-force" : "",
+    say(phrase, term),
+    button(say(term.active ? "Undo" : "Use everywhere"), toggle),
+  );
 }
 
 export async function showGlossary(editor) {
@@ -28,7 +33,10 @@ export async function showGlossary(editor) {
   }
 
   function listed(term) {
-    const change = (changes) => saveTerm(editor, { ...term, ...changes }).then(list).catch(fail);
+    const change = (changes) =>
+      saveTerm(editor, { ...term, ...changes })
+        .then(list)
+        .catch(fail);
     const used = Object.assign(element("input"), { type: "checkbox", checked: term.active });
     used.ariaLabel = say("Use {source}", term);
     used.onchange = () => change({ active: used.checked });
@@ -46,12 +54,16 @@ export async function showGlossary(editor) {
 
   setLanguage(source, editor.source);
   setLanguage(translation, editor.target);
-  onSubmit("new-term", async ({ target }) => {
-    await saveTerm(editor, { source: source.value, translation: translation.value });
-    target.reset();
-    source.focus();
-    await list();
-  }, fail);
+  onSubmit(
+    "new-term",
+    async ({ target }) => {
+      await saveTerm(editor, { source: source.value, translation: translation.value });
+      target.reset();
+      source.focus();
+      await list();
+    },
+    fail,
+  );
   await list();
   byId("glossary").showModal();
 }

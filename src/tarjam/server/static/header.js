@@ -17,7 +17,10 @@ export function showDocument(editor, overview, reopen) {
   if (!job.learns) facts.push("similar sentences change at the next training");
   document.title = `${job.name} – tarjam`;
   byId("name").textContent = job.name;
-  byId("facts").textContent = facts.filter(Boolean).map((fact) => say(fact)).join(" · ");
+  byId("facts").textContent = facts
+    .filter(Boolean)
+    .map((fact) => say(fact))
+    .join(" · ");
   byId("pdf").hidden = !job.latex;
   byId("ask-key").hidden = !job.chat;
   byId("notes").hidden = !job.notes.length;

@@ -12,7 +12,7 @@ export class Offers {
 
   constructor(row) {
     this.row = row;
-    row.part("open-history").onclick = () => this.#toggleHistory().catch((error) => row.say(error.message));
+    row.part("open-history").onclick = () => this.#toggleHistory().catch((error) => row.showProblem(error.message));
     row.part("ask").hidden = !row.editor.job.chat;
     row.part("ask").onclick = () => this.ask();
   }
@@ -32,9 +32,13 @@ export class Offers {
         return this.#offer(element("kbd", "", place + 1), translation, runs);
       }),
     );
-    row.part("similar").replaceChildren(
-      ...similar.map((match) => this.#offer(element("small", "", say("Reviewed, {percent}% alike: {source}", match)), match.translation)),
-    );
+    row
+      .part("similar")
+      .replaceChildren(
+        ...similar.map((match) =>
+          this.#offer(element("small", "", say("Reviewed, {percent}% alike: {source}", match)), match.translation),
+        ),
+      );
     if (row.node.contains(document.activeElement)) row.node.scrollIntoView({ block: "nearest" });
   }
 
@@ -49,7 +53,7 @@ export class Offers {
       row.part("answer").replaceChildren(this.#offer(element("small", "", row.editor.job.chat), translation));
       if (before === JSON.stringify(row.field.pieces)) row.field.replace(translation);
     } catch (error) {
-      row.say(error.message);
+      row.showProblem(error.message);
     }
     Object.assign(row.part("ask"), { disabled: false, textContent: say("Ask the model") });
   }

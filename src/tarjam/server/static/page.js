@@ -10,7 +10,8 @@ import { author, keep, locale, localise, say } from "./words.js";
 let editor;
 let visit = 0; // tells a view that is still loading that the user has left it
 
-const mayLeave = () => editor?.firstUnsaved === undefined || confirm(say("Leave, and lose the sentences that are not saved?"));
+const mayLeave = () =>
+  editor?.firstUnsaved === undefined || confirm(say("Leave, and lose the sentences that are not saved?"));
 
 function closeEditor() {
   editor?.close();
@@ -47,7 +48,10 @@ async function openDocument(id, overview, isWanted) {
   while ((job = await call("GET", `documents/${id}`)).status !== "done") {
     if (!isWanted()) return;
     if (job.error) throw new Error(job.error);
-    showProgress(say(job.status === "waiting" ? "Waiting to translate {name}" : "Translating {name}", job), job.progress);
+    showProgress(
+      say(job.status === "waiting" ? "Waiting to translate {name}" : "Translating {name}", job),
+      job.progress,
+    );
     await pause(200);
   }
   if (!isWanted()) return;

@@ -114,22 +114,28 @@ export function copied(pieces, marks) {
     const { kind, source } = marks[piece] ?? piece;
     return { kind, source, place: marks[piece] && piece };
   });
-  return [["text/plain", forSaving(spelt).join("")], [CLIPBOARD, JSON.stringify(spelt)]];
+  return [
+    ["text/plain", forSaving(spelt).join("")],
+    [CLIPBOARD, JSON.stringify(spelt)],
+  ];
 }
 
 /** A pasted placeholder is this sentence's own only if it is written alike. */
 export function pasted(clipboard, marks, missing) {
   const free = new Set(missing);
-  return JSON.parse(clipboard.getData(CLIPBOARD) || JSON.stringify([clipboard.getData("text/plain")])).flatMap((piece) => {
-    if (typeof piece === "string") return piece ? [piece.replace(/[\r\n\t]+/g, " ")] : [];
-    const { kind, source, place } = piece;
-    const isAlike = (index) => marks[index]?.kind === kind && marks[index].source === source;
-    const own = [place, ...free].find((index) => free.has(index) && isAlike(index)) ?? [...marks.keys()].find(isAlike);
-    const wasFree = free.delete(own);
-    if (wasFree || (own !== undefined && isInline(piece))) return [own];
-    // Another sentence's spans mean nothing here. The rest stays in sight, for saving to judge.
-    return UNREAD.includes(kind) ? [] : [{ kind, source: String(source) }];
-  });
+  return JSON.parse(clipboard.getData(CLIPBOARD) || JSON.stringify([clipboard.getData("text/plain")])).flatMap(
+    (piece) => {
+      if (typeof piece === "string") return piece ? [piece.replace(/[\r\n\t]+/g, " ")] : [];
+      const { kind, source, place } = piece;
+      const isAlike = (index) => marks[index]?.kind === kind && marks[index].source === source;
+      const own =
+        [place, ...free].find((index) => free.has(index) && isAlike(index)) ?? [...marks.keys()].find(isAlike);
+      const wasFree = free.delete(own);
+      if (wasFree || (own !== undefined && isInline(piece))) return [own];
+      // Another sentence's spans mean nothing here. The rest stays in sight, for saving to judge.
+      return UNREAD.includes(kind) ? [] : [{ kind, source: String(source) }];
+    },
+  );
 }
 
 export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);

@@ -9,7 +9,13 @@ import { notify } from "./view.js";
 import { author, keep, recall, say, when } from "./words.js";
 
 const STATES = {
-  machine: "", updated: "Updated", draft: "Edited", unsaved: "Unsaved", saving: "Saving…", saved: "Saved", replaced: "Replaced",
+  machine: "",
+  updated: "Updated",
+  draft: "Edited",
+  unsaved: "Unsaved",
+  saving: "Saving…",
+  saved: "Saved",
+  replaced: "Replaced",
 };
 const DOUBTS = { meaning: "Check the meaning", garbled: "Hard to read" };
 
@@ -65,7 +71,7 @@ export class Row {
     this.node.scrollIntoView({ block: "nearest" });
   }
 
-  say(text) {
+  showProblem(text) {
     Object.assign(this.part("problem"), { textContent: text, hidden: !text });
   }
 
@@ -96,7 +102,9 @@ export class Row {
   #show(sentence, mine) {
     const { source, translation, marks, unknown } = sentence;
     const found = { unknown, search: this.editor.search };
-    setLanguage(this.part("source"), this.editor.source).replaceChildren(...nodes(source, marks, { ...found, isSource: true }));
+    setLanguage(this.part("source"), this.editor.source).replaceChildren(
+      ...nodes(source, marks, { ...found, isSource: true }),
+    );
     this.field.settle(translation, found);
     this.#shown = this.field.pieces;
     this.#describe(sentence, mine);
@@ -111,14 +119,21 @@ export class Row {
     this.part("conflict").hidden = true;
     this.part("replaced").hidden = !this.#mine;
     if (this.#mine) {
-      this.part("replaced").firstElementChild.textContent = say("{who} replaced your translation on {time}. Yours was:", signed(sentence));
+      this.part("replaced").firstElementChild.textContent = say(
+        "{who} replaced your translation on {time}. Yours was:",
+        signed(sentence),
+      );
       setLanguage(this.part("mine"), this.editor.target).replaceChildren(...nodes(this.#mine.translation, marks));
     }
     this.part("withdraw").hidden = !sentence.corrected;
     this.part("open-history").hidden = !sentence.revision;
-    this.part("unknown-words").textContent = unknown.length ? say("Unknown: {words}", { words: unknown.join(", ") }) : "";
+    this.part("unknown-words").textContent = unknown.length
+      ? say("Unknown: {words}", { words: unknown.join(", ") })
+      : "";
     this.part("doubts").replaceChildren(
-      ...doubts.map(({ kind, reason }) => element("li", kind, element("strong", "", say(DOUBTS[kind])), element("bdi", "", reason))),
+      ...doubts.map(({ kind, reason }) =>
+        element("li", kind, element("strong", "", say(DOUBTS[kind])), element("bdi", "", reason)),
+      ),
     );
     this.node.dataset.doubt = doubts.find(({ kind }) => kind === "meaning")?.kind ?? doubts[0]?.kind ?? "";
     this.part("lessons").replaceChildren(...taught.map((term) => lesson(this.editor, term)));
@@ -137,10 +152,12 @@ export class Row {
   }
 
   #changed() {
-    const missing = this.field.missing.map((index) => button(chip(index, this.sentence.marks), () => this.field.insert([index])));
+    const missing = this.field.missing.map((index) =>
+      button(chip(index, this.sentence.marks), () => this.field.insert([index])),
+    );
     this.part("missing").replaceChildren(say("Missing:"), ...missing);
     this.part("missing").hidden = !missing.length;
-    this.say("");
+    this.showProblem("");
     this.#showState();
   }
 
@@ -171,10 +188,12 @@ export class Row {
     const alternative = this.offers.alternatives[event.code.replace("Digit", "") - 1];
     if (event.key === "Enter") this.#saveAndGoOn();
     else if (event.key === "Escape") this.#discard();
-    else if (alt && ["ArrowDown", "ArrowUp"].includes(event.key)) this.editor.step(this.sentence.index, event.key === "ArrowDown");
+    else if (alt && ["ArrowDown", "ArrowUp"].includes(event.key))
+      this.editor.step(this.sentence.index, event.key === "ArrowDown");
     else if (alt && alternative) this.field.replace(alternative.translation);
     else if (alt && event.code === "KeyM" && this.editor.job.chat) this.offers.ask();
-    else if (control && (event.key === "," || event.code === "Comma")) this.field.insert(this.field.missing.slice(0, 1));
+    else if (control && (event.key === "," || event.code === "Comma"))
+      this.field.insert(this.field.missing.slice(0, 1));
     else return;
     event.preventDefault();
   }
@@ -184,11 +203,14 @@ export class Row {
     const place = event.target.closest("[data-mark]")?.dataset.mark;
     if (place === undefined || this.part("target") !== document.activeElement) return;
     event.preventDefault();
-    if (this.field.missing.includes(Number(place)) || isInline(this.sentence.marks[place])) this.field.insert([Number(place)]);
+    if (this.field.missing.includes(Number(place)) || isInline(this.sentence.marks[place]))
+      this.field.insert([Number(place)]);
   }
 
   #addFormula() {
-    const latex = prompt(say("The formula in LaTeX, such as x^2:"))?.trim().replace(/^\$|\$$/g, "");
+    const latex = prompt(say("The formula in LaTeX, such as x^2:"))
+      ?.trim()
+      .replace(/^\$|\$$/g, "");
     if (latex) this.field.insert([{ kind: "term", source: `$${latex}$` }]);
   }
 
@@ -197,12 +219,15 @@ export class Row {
     if (this.#theirs) keep(`accepted ${this.path}`, this.#theirs.revision);
     this.#show(this.#theirs ?? this.sentence);
     this.focus();
-    if (typed) notify(say("What you typed was discarded."), { action: [say("Undo"), () => this.#retype(typed)] });
+    if (typed) this.#offerBack(typed);
   }
 
-  async #retype(pieces) {
-    this.field.replace(pieces);
-    await this.editor.reveal(this.sentence.index);
+  #offerBack(typed) {
+    const retype = () => {
+      this.field.replace(typed);
+      return this.editor.reveal(this.sentence.index);
+    };
+    notify(say("What you typed was discarded."), { action: [say("Undo"), retype] });
   }
 
   #accept() {
@@ -210,10 +235,11 @@ export class Row {
     this.#describe(this.sentence);
   }
 
-  #restore(translation) {
+  async #restore(translation) {
     const typed = this.isUnsaved && this.field.pieces;
     this.field.replace(translation);
-    return this.#send(translation).then(() => typed && notify(say("What you typed was discarded."), { action: [say("Undo"), () => this.#retype(typed)] }));
+    await this.#send(translation);
+    if (typed) this.#offerBack(typed);
   }
 
   async #withdraw(revision) {
@@ -233,7 +259,11 @@ export class Row {
     this.#isSaving = true;
     this.#showState();
     try {
-      const saved = await call("PUT", this.path, { translation: pieces && forSaving(pieces), revision, author: author() });
+      const saved = await call("PUT", this.path, {
+        translation: pieces && forSaving(pieces),
+        revision,
+        author: author(),
+      });
       this.editor.saved(saved);
       // The next sentence must get a new term before the caret comes to it.
       if (saved.taught.length) await this.editor.refresh();
@@ -245,7 +275,7 @@ export class Row {
       return !typedSince;
     } catch (error) {
       if (error.current) this.#showTheirs(error.current, pieces === null);
-      else this.say(say("Not saved. {message}", error));
+      else this.showProblem(say("Not saved. {message}", error));
       this.node.scrollIntoView({ block: "nearest" });
       return false;
     } finally {
@@ -255,11 +285,20 @@ export class Row {
   }
 
   #showTheirs(theirs, isWithdrawing) {
-    if (isWithdrawing === undefined && theirs.revision === this.#theirs?.revision && same(theirs.translation, this.#theirs.translation)) return;
+    if (
+      isWithdrawing === undefined &&
+      theirs.revision === this.#theirs?.revision &&
+      same(theirs.translation, this.#theirs.translation)
+    )
+      return;
     const isByPerson = theirs.revision !== this.sentence.revision;
-    const phrase = theirs.corrected ? "{who} saved this sentence on {time}. Their version:" : "{who} withdrew this correction on {time}. The system's version:";
+    const phrase = theirs.corrected
+      ? "{who} saved this sentence on {time}. Their version:"
+      : "{who} withdrew this correction on {time}. The system's version:";
     this.#theirs = theirs;
-    this.part("conflict").firstElementChild.textContent = isByPerson ? say(phrase, signed(theirs)) : say("The system has a newer translation:");
+    this.part("conflict").firstElementChild.textContent = isByPerson
+      ? say(phrase, signed(theirs))
+      : say("The system has a newer translation:");
     setLanguage(this.part("theirs"), this.editor.target).replaceChildren(...nodes(theirs.translation, theirs.marks));
     this.part("take").textContent = say(isByPerson ? "Take theirs" : "Take it");
     Object.assign(this.part("insist"), {

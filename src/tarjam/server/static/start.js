@@ -60,7 +60,9 @@ function listed(job) {
   const facts = element("span", "quiet", element("bdi", "", system), ` · ${when(uploaded)}`);
   const remove = button(say("Delete"), () => {
     if (!confirm(say("Delete {name}? Its corrections stay.", job))) return;
-    call("DELETE", `documents/${id}`).then(() => showStart()).catch(report);
+    call("DELETE", `documents/${id}`)
+      .then(() => showStart())
+      .catch(report);
   });
   remove.ariaLabel = say("Delete {name}", job);
   const item = element("li", "", link, remove, facts);
@@ -81,9 +83,12 @@ export async function upload(file, form, limits) {
     throw new Error(say("{name} is over {megabytes} MB. Send it in parts.", { name: file.name, megabytes }));
   }
   // What cannot be read would fail in the middle of sending, like a server that is down.
-  await file.slice(0, 1).arrayBuffer().catch(() => {
-    throw new Error(say("{name} cannot be read. If it is a folder, pack it as a ZIP.", file));
-  });
+  await file
+    .slice(0, 1)
+    .arrayBuffer()
+    .catch(() => {
+      throw new Error(say("{name} cannot be read. If it is a folder, pack it as a ZIP.", file));
+    });
   form.append("file", file);
   location.hash = (await call("POST", "documents", form)).id;
 }
@@ -112,7 +117,9 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   byId("drop").classList.remove("over");
   if (byId("start").hidden) return;
-  const folder = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry()).find((entry) => entry?.isDirectory);
+  const folder = [...event.dataTransfer.items]
+    .map((item) => item.webkitGetAsEntry())
+    .find((entry) => entry?.isDirectory);
   if (folder) notify(say("{name} is a folder. Pack it as a ZIP, and drop that.", folder), { isError: true });
   else take([...event.dataTransfer.files]);
 });

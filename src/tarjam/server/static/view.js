@@ -50,4 +50,5 @@ export function onSubmit(id, act, fail = report) {
 }
 
 byId("dismiss").onclick = () => notify("");
-for (const button of document.querySelectorAll("dialog .close")) button.onclick = () => button.closest("dialog").close();
+for (const button of document.querySelectorAll("dialog .close"))
+  button.onclick = () => button.closest("dialog").close();
