@@ -1,6 +1,7 @@
 """What passes between document formats and engines, so that neither knows the other."""
 
 import itertools
+import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ class Kind(StrEnum):
     SILENT = "silent"  # not read at all (\label, \footnote, a comment): follows its neighbour
     OPEN = "open"  # the edges of an inline span, such as \emph{ and }
     CLOSE = "close"
+    CONTEXT = "context"  # ends a source, to tell it from others with its words; never written
 
 
 class Mark(NamedTuple):
@@ -45,6 +47,29 @@ def is_added(piece: Piece) -> TypeGuard[Mark]:
 
 def with_added_as_text(translation: Segment) -> Segment:
     return tuple(piece.source if is_added(piece) else piece for piece in translation)
+
+
+class Context(NamedTuple):
+    """Why a catalogue's message may need a translation of its own."""
+
+    name: str = ""
+    form: str = ""  # of a plural
+    optional: int | None = None  # the place of a mark that words may replace: the %d of "2 files"
+
+
+def with_context(segment: Segment, context: Context) -> Segment:
+    number = 1 + max((mark.number for mark in marks(segment)), default=-1)
+    return (*segment, Mark(Kind.CONTEXT, number, json.dumps(context, ensure_ascii=False)))
+
+
+def context_of(segment: Segment) -> Context | None:
+    last = segment[-1] if segment else ""
+    is_context = isinstance(last, Mark) and last.kind is Kind.CONTEXT
+    return Context(*json.loads(last[2])) if is_context else None
+
+
+def without_context(segment: Segment) -> Segment:
+    return tuple(p for p in segment if isinstance(p, str) or p.kind is not Kind.CONTEXT)
 
 
 class Concern(StrEnum):
@@ -129,7 +154,11 @@ def mark_faults(source: Segment, translation: Segment) -> MarkFaults:
     ours, theirs = Counter(marks(source)), Counter(marks(with_added_as_text(translation)))
     found = partners(translation)
     broken = [mark for mark, closing in partners(source).items() if found.get(mark) != closing]
-    return MarkFaults(list(ours - theirs), list(theirs - ours), broken)
+    lost = list(ours - theirs)
+    if context := context_of(source):
+        spare = [m for at, m in enumerate(marks(source)) if at == context.optional]
+        lost = [mark for mark in lost if mark not in (source[-1], *spare)]
+    return MarkFaults(lost, list(theirs - ours), broken)
 
 
 def keeps_marks(source: Segment, translation: Segment) -> bool:
@@ -172,4 +201,6 @@ def by_rank(choices: Sequence[Sequence[Translation]]) -> list[list[Translation]]
 
 def as_written(segment: Segment) -> str:
     """Join the pieces, each mark as its source and nothing escaped."""
-    return "".join(piece if isinstance(piece, str) else piece.source for piece in segment)
+    return "".join(
+        p if isinstance(p, str) else "" if p.kind is Kind.CONTEXT else p.source for p in segment
+    )

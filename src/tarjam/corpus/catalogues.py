@@ -10,6 +10,7 @@ from tarjam.core import files
 from tarjam.core.errors import InputError
 from tarjam.documents.catalogues import locales
 from tarjam.documents.catalogues.entries import encoding_of, fields_of, is_text, read_catalogue
+from tarjam.documents.catalogues.known import Entries, Key
 from tarjam.documents.catalogues.po import reviewed_pairs
 from tarjam.languages.table import Language
 
@@ -21,6 +22,7 @@ _LOCALE = re.compile(r"[a-z]{2}(?:[-_@]\w+)?")
 class _Translations:
     fields: dict[str, str]
     pairs: list[tuple[str, str]]
+    entries: Entries
 
     def other_language(self, target: Language) -> str | None:
         return locales.other_language(self.fields, (text for _, text in self.pairs), target.code)
@@ -39,9 +41,14 @@ def read_xliff(path: Path, source: Language, target: Language) -> list[tuple[str
     return xliff.reviewed_pairs(path, source.code, target.code)
 
 
-def read_folder(folder: Path, source: Language, target: Language) -> list[tuple[str, str]]:
+def gettext_entries(path: Path, target: Language) -> Entries:
+    """Return the reviewed entries of a catalogue, or of a folder of them, as they were written."""
+    found = _in_folder(path, target) if path.is_dir() else [_read(path)]
+    return {key: forms for own in found for key, forms in own.entries.items()}
+
+
+def _in_folder(folder: Path, target: Language) -> Iterator[_Translations]:
     """Read the target language's catalogues, wherever they lie among those of other languages."""
-    pairs = []
     for path in sorted(folder.rglob("*")):
         if path.suffix.lower() not in EXTENSIONS or not path.is_file():
             continue
@@ -52,7 +59,11 @@ def read_folder(folder: Path, source: Language, target: Language) -> list[tuple[
             continue
         found = _read(path)
         if is_ours or not found.other_language(target):
-            pairs += found.pairs
+            yield found
+
+
+def read_folder(folder: Path, source: Language, target: Language) -> list[tuple[str, str]]:
+    pairs = [pair for found in _in_folder(folder, target) for pair in found.pairs]
     if not pairs:
         problem = f"this folder holds no translated .po or .mo file in {target.code}."
         raise InputError(folder, None, f"{problem} Check the path, or name the files of pairs.")
@@ -73,8 +84,9 @@ def _read(path: Path) -> _Translations:
     catalogue = read_catalogue(path)
     fields = catalogue.fields
     plurals = locales.plurals_in(fields.get("plural-forms", ""))
-    current = (entry for entry in catalogue.entries if not entry.is_obsolete)
-    return _Translations(fields, [p for entry in current for p in reviewed_pairs(entry, plurals)])
+    current = [entry for entry in catalogue.entries if entry.is_reviewed and not entry.is_obsolete]
+    pairs = [pair for entry in current for pair in reviewed_pairs(entry, plurals)]
+    return _Translations(fields, pairs, {entry.key: entry.translations for entry in current})
 
 
 def _read_compiled(path: Path) -> _Translations:
@@ -85,15 +97,17 @@ def _read_compiled(path: Path) -> _Translations:
     header = messages.pop(b"", b"")
     encoding, fields = encoding_of(header, path), fields_of(header.decode("latin-1"))
     plurals = locales.plurals_in(fields.get("plural-forms", ""))
-    pairs = []
+    pairs, entries = [], {}
     for message, translation in messages.items():
         sources, forms = (
             [files.decode(part, path, encoding) for part in text.split(b"\0")]
             for text in (message.rpartition(b"\4")[2], translation)
         )
+        context = files.decode(message.rpartition(b"\4")[0], path, encoding)
+        entries[Key(context, *sources[:2])] = forms
         if is_text(sources[0]):
             pairs += locales.paired_forms(sources, forms, plurals)
-    return _Translations(fields, pairs)
+    return _Translations(fields, pairs, entries)
 
 
 def _messages(content: bytes) -> Iterator[tuple[bytes, bytes]]:

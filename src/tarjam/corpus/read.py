@@ -1,6 +1,7 @@
 """Sentence pairs from the files that users have: tables, parallel files, TMX and catalogues."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import zip_longest
 from pathlib import Path
@@ -10,6 +11,7 @@ from tarjam.core import files
 from tarjam.core.errors import InputError, TarjamError
 from tarjam.corpus import catalogues
 from tarjam.corpus.delimited import read_delimited
+from tarjam.documents.catalogues.known import Entries, Key
 from tarjam.languages.accelerators import without_accelerators
 from tarjam.languages.table import Language
 
@@ -39,6 +41,22 @@ def read_pairs(
             problem = f"it has over {MOST_PAIRS:,} pairs or {MOST_HELD:,} characters."
             raise InputError(path, None, f"{problem} Train on it instead, with tarjam adapt.")
     return pairs
+
+
+def read_entries(path: Path, source: Language, target: Language) -> Entries:
+    """Read a memory for a catalogue, which wants contexts, plurals and every space as it was."""
+    reader = _READERS.get(extension(path), read_delimited)
+    if path.is_dir() or reader is catalogues.read_gettext:
+        return catalogues.gettext_entries(path, target)
+    if reader is catalogues.read_xliff:
+        from tarjam.documents.catalogues import xliff  # lxml is slow to import
+
+        return xliff.reviewed_entries(path)
+    found = defaultdict(set)
+    for ours, theirs in reader(path, source, target):
+        found[ours].add(theirs)
+    # Several translations show that there are contexts, which these files do not name.
+    return {Key("", ours): [*own] for ours, own in found.items() if len(own) == 1 and all(own)}
 
 
 def stream_pairs(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from tarjam.documents.catalogues.known import Known
 from tarjam.documents.hook import Notation
 from tarjam.documents.syntax import Syntax
 from tarjam.segment import Doubt, Origin, Segment
@@ -35,6 +36,7 @@ class ReadOptions:
     macros: Mapping[str, str] = field(default_factory=dict)  # "\name" or "name" -> declaration
     root: Path | None = None  # the folder that holds the whole document
     target: str | None = None  # if known, a catalogue in another language is refused at once
+    known: Known = field(default_factory=Known)
 
 
 @dataclass(frozen=True)

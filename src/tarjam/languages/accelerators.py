@@ -1,6 +1,8 @@
 """The mark before the letter that opens a menu item from the keyboard: _File, &Open, ~Save."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tarjam.segment import Mark, Segment
@@ -12,6 +14,9 @@ _MARKED = re.compile(r"[_&~](?<![_&~\\]{2})(?![A-Za-z]\w+;)(?=[^\W_]|[\u0900-\u0
 _APPENDED = re.compile(r" ?\( ?(?:[_&~] ?[^\W_]|(?<= \()[A-Z]_) ?\)")  # as in நகலெடு (_C)
 _PLAIN_WORD = re.compile(r"""[("'“‘]*[^\W_]*(?:[-'’/][^\W_]*)*[)"'”’]*[.:?!,…]*""")
 _IDENTIFIER = re.compile(r"[A-Z]+[_&][A-Z\d]+s?\b|[a-z]{2,}_[A-Za-z]{2,}|\w+_\d|~\d")
+_QUOTED = re.compile(r"""\(?["'“‘`«]\w*_\w+["'”’`»]""")
+_SENTENCE = re.compile(r"(?<!\.)[.!]\s*$|^(?:\S+\s+){7}|^[a-z_]+$")
+_USUAL_SHARE = 0.1  # of the most frequent mark
 _OTHER_SCRIPT = re.compile(r"[^\W\d\0-\u024f\u1e00-\u1eff]")
 _TILDE_IN_WORD = re.compile(
     r"(?!(?:A|An|The|Let|See)~)[A-Z][a-z]*~[a-z]+\W*"
@@ -33,13 +38,38 @@ def find(text: str, markers: str = MARKERS) -> int | None:
         return None
     (place,) = places
     before, after = re.split(r"[\s>]", text[:place])[-1], re.split(r"[\s<%]", text[place:])[0]
-    if _IDENTIFIER.match(before + after) and not _is_declared(markers, text[place]):
+    is_name = _IDENTIFIER.match((before + after).lstrip("(")) or _QUOTED.match(before + after)
+    if is_name and not _is_declared(markers, text[place]):
         return None
     return place if _PLAIN_WORD.fullmatch(before + after[1:]) else None
 
 
 def _is_declared(markers: str, marker: str) -> bool:
     return markers == marker != "_"
+
+
+def markers_of(sources: Iterable[str]) -> str:
+    """Return the marks that a catalogue's labels use, so that a stray "Q&a" or "_id" is not one."""
+    used, names = Counter[str](), 0
+    for text in sources:
+        at = find(text)
+        if at is not None and (text[at] != "_" or _is_label(text, at)):
+            used[text[at]] += 1
+        else:
+            names += bool(re.search(r"(?<![(%{\w])[A-Za-z]*_[a-z]", text))
+    least = _USUAL_SHARE * max(used.values(), default=0)
+    usual = (mark for mark, count in used.items() if count >= least)
+    return "".join(mark for mark in usual if mark != "_" or used[mark] >= _USUAL_SHARE * names)
+
+
+def _is_label(text: str, place: int) -> bool:
+    return bool(_UNMISTAKABLE.match(text, place)) or not _SENTENCE.search(text)
+
+
+def chosen(translation: str, markers: str, source: str) -> str:
+    """Return the mark that a translation has before one letter, and its source does not have."""
+    found = [m[0] for m in _MARKED.finditer(translation) if m[0] in markers and m[0] not in source]
+    return found[0] if len(found) == 1 == translation.count(found[0]) else ""
 
 
 def markers_in_prose(text: str) -> str:

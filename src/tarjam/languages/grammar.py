@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Protocol
 
 from tarjam.languages.inflection import Paradigms, Role
 from tarjam.languages.table import language
+from tarjam.segment import Mark, Segment
 
 Pair = tuple[str, str]
 
@@ -81,6 +82,11 @@ class Grammar:
     def as_typed(self, word: str, typed: str) -> str:
         """Give a form of a term's word back what normalising took from it."""
         return word
+
+    @staticmethod
+    def counted(translation: Segment, counter: Mark, number: int, may_drop: bool) -> Segment:
+        """Suit the noun that a placeholder counts to one number, for which words may stand."""
+        return translation
 
     def with_term_forms(self, english_pairs: Iterable[Pair]) -> Iterator[Pair]:
         """Yield a corpus, and then the forms that its word lists leave out."""

@@ -23,7 +23,7 @@ def with_corrections(config: Config, system: System) -> Config:
     if not store_path(system).exists():
         return config
     with closing(PostEdits(store_path(system), config.source, config.target)) as store:
-        pairs = [(corpus_line(e.source), corpus_line(e.target)) for e in store.in_force()]
+        pairs = [(corpus_line(e.source), corpus_line(e.target)) for e in store.in_general()]
     if not pairs:
         return config
     stem = system.models / "post-edits"

@@ -16,6 +16,7 @@ from tarjam.server.tmx import as_tmx
 from tarjam.store.memory import in_sentences, units
 from tarjam.store.post_edits import Change, ConflictError, PostEdit
 from tarjam.tex.inline import read_line
+from tarjam.tex.light_markup import with_light_markup
 
 router = APIRouter(tags=["Corrections"])
 _TMX = "application/x-tmx+xml"
@@ -60,7 +61,7 @@ def save_text(
         raise Refusal(422, "The source must be one sentence on one line. Send each on its own.")
     target: Segment = ()
     if translation is not None:
-        typed = read_line(accelerators.unmarked(translation, message.marker))
+        typed = with_light_markup(read_line(accelerators.unmarked(translation, message.marker)))
         target = checked(with_marks_of(sentences[0], typed), sentences[0])
     try:
         return served.correct(Change(sentences[0], target, seen, author))

@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 
 from tarjam.core.errors import TarjamError
-from tarjam.segment import Segment, as_written, is_added
+from tarjam.segment import Segment, as_written, is_added, without_context
 from tarjam.server import finding, limits, shapes, showing
 from tarjam.server.api_documents import Documents
 from tarjam.server.editing import Editing
@@ -70,7 +70,7 @@ def correct_sentence(library: Documents, id: str, index: int, edit: shapes.Edit)
 
 
 def _typed(editing: Editing, pieces: Sequence[str | int], source: Segment) -> Segment:
-    target = from_numbered(pieces, source)
+    target = from_numbered(pieces, without_context(source))
     if not editing.is_catalogue:
         target = with_typed_formulae(target, source)
     own = {piece.source for piece in source if not isinstance(piece, str)}
@@ -131,7 +131,7 @@ def similar(library: Documents, id: str, index: int) -> list[shapes.Match]:
 def ask(library: Documents, id: str, index: int) -> shapes.Answer:
     """Ask the server's chat model for a translation. Nothing is saved."""
     editing = library.editing(id)
-    source = editing.unit(index).source
+    source = without_context(editing.unit(index).source)
     try:
         answer = editing.served.ask(source, editing.neighbours(index, _NEIGHBOURS), editing.region)
     except TarjamError as error:

@@ -12,7 +12,7 @@ from tarjam.documents.latex.sandbox import is_sandboxed
 from tarjam.languages.sentences import with_margins
 from tarjam.languages.table import language
 from tarjam.notation.options import NotationOptions
-from tarjam.segment import Segment
+from tarjam.segment import Segment, without_context
 from tarjam.server import limits
 from tarjam.server.downloads import Download, Scratch, for_the_page, packed, speaking_of
 from tarjam.server.formulae import Formulae
@@ -58,7 +58,8 @@ class Editing:
             document.check_language(served.source, served.target)
         self.places: list[Place] = []
         self._cuts = [self._cut(*numbered) for numbered in enumerate(document.passages)]
-        self.units = Units([u for cut in self._cuts for u in units(cut)], served, region, is_new)
+        sources = [unit for cut in self._cuts for unit in units(cut)]
+        self.units = Units(sources, served, region, is_new, getattr(document, "proposal", None))
         reading = document.reading if isinstance(document, LatexDocument) else None
         self.is_latex = reading is not None
         self.is_whole = not (reading and (reading.absent or reading.outside))
@@ -90,7 +91,8 @@ class Editing:
         return unit
 
     def neighbours(self, index: int, reach: int) -> list[Segment]:
-        return [unit.source for unit in self.units.all[max(index - reach, 0) : index + reach + 1]]
+        near = self.units.all[max(index - reach, 0) : index + reach + 1]
+        return [without_context(unit.source) for unit in near]
 
     def download(self, notation: NotationOptions, as_pdf: bool) -> Download:
         if as_pdf and not self.is_latex:
@@ -127,4 +129,5 @@ class Editing:
 
 
 def options_for(served: Served) -> DocumentOptions:
-    return DocumentOptions(served.source, served.target, macros=served.translator.macros)
+    macros, known = served.translator.macros, served.translator.known(lists_drafts=True)
+    return DocumentOptions(served.source, served.target, macros=macros, known=known)

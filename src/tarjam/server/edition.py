@@ -7,7 +7,7 @@ from tarjam.adapt.terms import ChangedTerm, TermFinder
 from tarjam.engines.phrase.engine import PhraseEngine
 from tarjam.engines.phrase.glossary import Entries, Glossary
 from tarjam.languages.regions import regional_terms
-from tarjam.segment import Segment
+from tarjam.segment import Segment, context_of
 from tarjam.store.models import Model
 from tarjam.store.post_edits import PostEdit, PostEdits
 from tarjam.store.saved_terms import SavedTerm, SavedTerms
@@ -25,7 +25,7 @@ class Edition:
         self.translator.memory.corrections = store
         engine, chat = self.translator.engine, self.translator.chat
         if chat:
-            chat.corrections = lambda: [(edit.source, edit.target) for edit in store.in_force()]
+            chat.corrections = lambda: [(edit.source, edit.target) for edit in store.in_general()]
             engine = chat.fallback
         self.finder = TermFinder(engine, model.folder) if isinstance(engine, PhraseEngine) else None
         self.glossary = engine.glossary if isinstance(engine.glossary, Glossary) else None
@@ -62,7 +62,7 @@ class Edition:
 
     def learn(self, edit: PostEdit, region: str | None) -> None:
         """Keep the terms that a sentence taught and still has, and add those that it changes."""
-        if not (finder := self.finder):
+        if not (finder := self.finder) or context_of(edit.source):
             return
         sentence = sentence_key(edit.source)
         own = [term for term in self._terms.all if term.sentence == sentence]

@@ -4,7 +4,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from tarjam.segment import Mark, Segment, by_place, is_added, marks, with_added_as_text
+from tarjam.segment import (
+    Mark,
+    Segment,
+    by_place,
+    is_added,
+    marks,
+    with_added_as_text,
+    without_context,
+)
 from tarjam.server import shapes
 from tarjam.server.editing import Editing
 from tarjam.store.post_edits import PostEdit
@@ -36,8 +44,8 @@ def _sentence(
         file=passage.file,
         line=passage.line,
         about=about and shapes.About.model_validate(about(number), from_attributes=True),
-        source=numbered(source, source),
-        marks=[_mark(editing, mark) for mark in marks(source)],
+        source=numbered(without_context(source), source),
+        marks=[_mark(editing, mark) for mark in marks(without_context(source))],
         translation=pieces(editing, translation.pieces, source),
         origin=translation.origin.name.lower(),
         unknown=list(dict.fromkeys(translation.unknown)),

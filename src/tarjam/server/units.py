@@ -84,8 +84,10 @@ class Units:
         served: Served,
         region: str | None,
         is_new: Callable[[str], bool],
+        proposal: Callable[[Segment, Translation], Translation] | None = None,
     ) -> None:
-        self._served, self._region = served, region
+        """A catalogue's `proposal` may offer something else than the engine's translation."""
+        self._served, self._region, self._proposal = served, region, proposal
         self.by_key: dict[str, list[Unit]] = defaultdict(list)
         self._distinct: dict[Segment, Unit] = {}
         for index, source in enumerate(sources):
@@ -128,10 +130,11 @@ class Units:
         stale = [(unit, unit.version) for unit in dict.fromkeys(units) if unit.is_stale]
         found = self._served.machine([unit.source for unit, _ in stale], 1, self._region)
         for done, ((unit, version), (best, *_)) in enumerate(zip(stale, found, strict=True), 1):
+            offered = self._proposal(unit.source, best) if self._proposal else best
             with self._lock:
                 if version > unit.machine_version:  # or another thread has a later one
-                    unit.machine, unit.machine_version = best, version
-                    unit.first_machine = unit.first_machine or best.pieces
+                    unit.machine, unit.machine_version = offered, version
+                    unit.first_machine = unit.first_machine or offered.pieces
                     self._index(unit)
             progress(done / len(stale))
 

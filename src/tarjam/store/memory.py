@@ -5,16 +5,28 @@ sentence gives its translation: a saved correction, the user's files, the system
 """
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from pathlib import Path
 
+from tarjam.languages.accelerators import without_accelerators
 from tarjam.languages.detokeniser import merged
 from tarjam.languages.sentences import split_sentences, with_margins
 from tarjam.languages.table import Language
-from tarjam.segment import Engine, Origin, Piece, Segment, Translation, keeps_marks
+from tarjam.segment import (
+    Engine,
+    Origin,
+    Piece,
+    Segment,
+    Translation,
+    context_of,
+    keeps_marks,
+    without_context,
+)
 from tarjam.store.pairs import GivenPairs, StoredPairs
 from tarjam.store.post_edits import PostEdits
+from tarjam.tex.fitting import sentence_key
 
 # The units of a segment that are translated one by one, each between its margins.
 Cut = list[tuple[Segment, Segment, Segment]]
@@ -58,12 +70,20 @@ class TranslationMemory:
     ) -> None:
         self._source, self._target, self.corrections = source, target, corrections
         self._given, self._digest = GivenPairs(), hashlib.sha256()
+        self._in_contexts: set[str] = set()
         self._corpus = StoredPairs(corpus) if corpus and corpus.exists() else GivenPairs()
 
     def add(self, pairs: Iterable[tuple[str, str]]) -> None:
         """These pairs win over those that were added before."""
         self._given.add(pairs := list(pairs))
         self._digest.update(repr(pairs).encode())
+
+    def note_contexts(self, sources: Iterable[str]) -> None:
+        """The pairs of these sources were written for one context, and do not serve another."""
+        self._in_contexts |= {sentence_key(without_accelerators(s, "")[:1]) for s in sources}
+
+    def correction(self, sentence: Segment) -> Segment | None:
+        return self.corrections.translation_of(sentence) if self.corrections else None
 
     def without_corrections(self) -> "TranslationMemory":
         memory = copy(self)
@@ -80,7 +100,33 @@ class TranslationMemory:
         self, engine: Engine, segments: Sequence[Segment], count: int = 1
     ) -> list[list[Translation]]:
         """Ask the engine only for what is not known, or for runners-up."""
-        homes, best = self._homes(engine), dict[Segment, Translation]()
+        homes, groups = self._homes(engine), defaultdict(list)
+        for segment in dict.fromkeys(segments):
+            groups[self._most_trusted(segment)].append(segment)
+        ranked: dict[Segment, list[Translation]] = {}
+        for most, own in groups.items():
+            allowed = {origin: find for origin, find in homes.items() if origin <= most}
+            bare = list(dict.fromkeys(map(without_context, own)))
+            found = dict(zip(bare, self._translate(engine, bare, count, allowed), strict=True))
+            ranked |= {segment: found[without_context(segment)] for segment in own}
+        for segment in filter(context_of, ranked):
+            left, core, _ = with_margins(segment)
+            if saved := self.correction(core):
+                first = Translation(merged([*left, *saved]), origin=Origin.CORRECTION)
+                ranked[segment] = [first, *ranked[segment]][:count]
+        return [ranked[segment] for segment in segments]
+
+    def _most_trusted(self, segment: Segment) -> Origin:
+        """What was written for one context says nothing of the same words in another."""
+        if not (context := context_of(segment)):
+            return Origin.CORRECTION
+        is_other = context.name and sentence_key(segment) in self._in_contexts
+        return Origin.CORPUS if is_other else Origin.MEMORY
+
+    def _translate(
+        self, engine: Engine, segments: Sequence[Segment], count: int, homes: Mapping[Origin, _Find]
+    ) -> list[list[Translation]]:
+        best = dict[Segment, Translation]()
         cuts = {s: cut for s in dict.fromkeys(segments) if (cut := self._match(s, homes, best))}
         if rest := list({u: None for cut in cuts.values() for u in units(cut) if u not in best}):
             answers = engine.translate_segments(rest)

@@ -26,6 +26,7 @@ from tarjam.segment import (
     Segment,
     as_written,
     by_place,
+    context_of,
     deserialised,
     from_places,
     serialised,
@@ -198,8 +199,12 @@ class PostEdits:
         """Return the correction in force, even if it was saved in a document of another format."""
         if edit := self.find(sentence):
             return None if edit.is_draft else edit.target_for(sentence)
+        if context_of(sentence):
+            return None
         for edit in self.since(self._indexed):
-            self._keys[sentence_key(edit.source)], self._indexed = edit, edit.revision
+            self._indexed = edit.revision
+            if not context_of(edit.source):
+                self._keys[sentence_key(edit.source)] = edit
         edit = self._keys.get(sentence_key(sentence))
         return fitted(sentence, as_written(edit.target)) if edit and edit.is_in_force else None
 
@@ -236,6 +241,10 @@ class PostEdits:
 
     def in_force(self) -> list[PostEdit]:
         return [edit for edit in self.since(0) if edit.is_in_force]
+
+    def in_general(self) -> list[PostEdit]:
+        """Return those in force that are not for one context or plural form."""
+        return [edit for edit in self.in_force() if not context_of(edit.source)]
 
     def latest(self) -> PostEdit | None:
         return next(iter(self.since(0, 1)), None)

@@ -19,7 +19,11 @@ def fitted(source: Segment, translation: str) -> Segment | None:
     return (
         with_marks_of(source, read_line(translation))
         or with_marks_of(source, markup.mark_up((translation,)))
-        or _by_spelling(source, translation)
+        or (
+            None
+            if any(map(markup.holds_arguments, marks(source)))
+            else by_spelling(source, translation)
+        )
     )
 
 
@@ -39,10 +43,8 @@ def with_marks_of(source: Segment, translation: Segment) -> Segment | None:
     return tuple(pieces) if keeps_marks(source, tuple(pieces)) else None
 
 
-def _by_spelling(source: Segment, translation: str) -> Segment | None:
+def by_spelling(source: Segment, translation: str) -> Segment | None:
     """Find marks that only their own document can read, such as its macros, as they are spelt."""
-    if any(map(markup.holds_arguments, marks(source))):
-        return None
     waiting: dict[str, list[Mark]] = defaultdict(list)
     for mark in marks(source):
         if mark.kind is not Kind.CLOSE:

@@ -5,7 +5,7 @@ shows one that is unmistakable.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import count
 
@@ -18,7 +18,8 @@ PRINTF = re.compile(
 )
 
 _PERCENT = (
-    r"%%|%[A-Za-z_]\w+%(?![A-Za-z\d(])|%[A-Z][A-Z_\d]{2,}\b|%[{<][a-z]\w*[}>]|%L\d+"
+    r"%%|%[A-Za-z_]\w+%(?![A-Za-z\d(])|%[A-Z][A-Z_\d]{2,}\b|%L\d+"
+    r"|%[-+#\d.]*(?:\{[a-z_]\w*\}|<[a-z_]\w*>(?:[-+#\d.]*[A-Za-z])?)|%[a-z][a-z_]{4,}\b"
     rf"|%(?:\d+\$|\(\w+\))?{_OPTIONS}{_CONVERSION}(?:[a-z]{{1,3}}\b)?|%\d+\$?"
 )
 _FIELD = r"[\w.\[\]]*(?:![rsa])?(?::(?:[^{}\s]|\{\w*\}){0,30})?"
@@ -42,7 +43,7 @@ _ANY = (
 _HINT = re.compile(r"[%{<&$]")
 _UNMISTAKABLE = re.compile(
     rf"{_TAG}|{_ENTITY}|{_CHOICE}|%\d+\$|%[sd]\b|\$[A-Za-z_{{(]"
-    rf"|(?<![\w\\])%(?:[1-9](?![\d.,]?\d)|[({{]\w+[)}}]|{_OPTIONS}[A-Za-z@])"
+    rf"|(?<![\w\\])%(?:[1-9](?![\d.,]?\d)|[({{<]\w+[)}}>]|{_OPTIONS}[A-Za-z@])"
     r"|(?<![\\^_])(?<!\\.)\{(?:\d|[A-Za-z_]\w+| ?[$-][\w>.-]+ ?|\{ ?[\w.$-]+ ?|(?<!\S\{))"
     r"(?:[.:!][^{}\s]{1,30}|, ?(?:number|date|time)[^{}]{0,40})?\}",
     re.ASCII,
@@ -51,8 +52,9 @@ _NUMBERED = re.compile(r"%\d+\$[-+#'.\d]*[A-Za-z@]")
 _CLOSING_DOLLAR = re.compile(r"""\$(?:(?![\w{(])|(?<=[^\s"'“‘(\[{>=:/]\$)|(?<=\w'\$))""")
 _BREAK = re.compile(rf"<|{_ENTITY}|{_CHOICE}|\}}{_BRANCH}|\}}\s*\}}\Z", re.ASCII)
 _NOT_PRINTF = re.compile(
-    r"%(?:\d[^\d$sdfu.]|(?!S\b)[A-Z]|\w\w+%(?![\w(]))"
-)  # %1x%2, %L1, %PRODUCTNAME, %Y
+    r"%(?:\d[^\d$sdfu.]|(?!S\b)[A-Z]|\w\w+%(?![\w(])|[a-z_]{5})"
+)  # %1x%2, %L1, %PRODUCTNAME, %Y, %count
+_EMPTY_FIELD = re.compile(r"(?<!\{)\{(?=[:!}])")
 _NAME = re.compile(r"[</&]+([^\s/>;]+)")
 
 # Tags that part sentences. No span is made of them.
@@ -139,6 +141,32 @@ def identities(marks: Iterable[Mark], is_printf: bool = False) -> list[str]:
     return [
         PRINTF.sub(placed, mark.source) if holds_arguments(mark) else mark.source for mark in marks
     ]
+
+
+def numbered_arguments(marks: Iterable[Mark], is_printf: bool = False) -> list[str]:
+    """As `identities`, and `{}` is numbered too."""
+    names, fields = identities(marks, is_printf), count()
+    if is_printf:
+        return names
+    return [
+        name if name[:1] in "$\\" else _EMPTY_FIELD.sub(lambda _: f"{{{next(fields)}", name)
+        for name in names
+    ]
+
+
+def with_numbered_arguments(
+    translation: Segment, source: Sequence[Mark], is_printf: bool = False
+) -> Segment:
+    """If arguments have changed places, say which is which."""
+    names = zip(source, numbered_arguments(source, is_printf), strict=True)
+    renamed = {mark.number: name for mark, name in names if name != mark.source}
+    order = [p.number for p in translation if isinstance(p, Mark) and p.number in renamed]
+    if order == list(renamed)[: len(order)]:
+        return translation
+    return tuple(
+        p._replace(source=renamed.get(p.number, p.source)) if isinstance(p, Mark) else p
+        for p in translation
+    )
 
 
 def holds_arguments(mark: Mark) -> bool:

@@ -13,6 +13,7 @@ from tarjam.segment import Doubt, Origin, Segment, Translates
 from tarjam.translator.job import Job
 from tarjam.translator.options import DocumentOptions
 from tarjam.translator.report import Report
+from tarjam.translator.revising.chunks import unbounded
 
 __all__ = ["DocumentOptions", "Report", "open_document", "translate_document", "write_document"]
 
@@ -27,6 +28,9 @@ def translate_document(
     is_current = job.record and options.engine_id and job.record.engine == options.engine_id
     remembered = job.passages.recall(job.record) if job.record and is_current else 0
     translations = job.passages.translate(engine)
+    if proposal := getattr(job.document, "proposal", None):  # a catalogue knows more than words
+        plain = (replace(t, pieces=unbounded(t.pieces)) for t in translations)
+        translations = list(map(proposal, job.passages.segments, plain))
     doubts = {at: t.doubts for at, t in enumerate(translations) if t.doubts}
     origins = {at: t.origin for at, t in enumerate(translations) if t.origin}
     report = job.write([translation.pieces for translation in translations], doubts, origins)
@@ -35,7 +39,9 @@ def translate_document(
 
 
 def open_document(path: Path, options: DocumentOptions) -> Document:
-    reading = ReadOptions(options.source, options.macros, options.root, options.target)
+    reading = ReadOptions(
+        options.source, options.macros, options.root, options.target, options.known
+    )
     return read_document(path, reading)
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from tarjam.core.errors import TarjamError
 from tarjam.core.guard import Guard
+from tarjam.documents.catalogues.known import Known
 from tarjam.documents.hook import Notation
 from tarjam.notation.options import NotationOptions
 from tarjam.store.post_edits import PostEdits
@@ -29,6 +30,7 @@ class DocumentOptions:
     trusted: bool = False  # its TeX may read any file and run Lua
     guard: Guard | None = None  # of a run that has several documents, or other inputs
     corrections: PostEdits | None = None  # gets the sentences that were edited by hand
+    known: Known = field(default_factory=Known)  # for catalogues
     keeps_record: bool = True  # beside the output, for merging
     macros: Mapping[str, str] = field(default_factory=dict)  # "\name" or "name" -> declaration
     root: Path | None = None  # the document's folder, if it is above that of the main file

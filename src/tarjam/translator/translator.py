@@ -3,10 +3,12 @@
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from tarjam.core.project import CHAT_ENGINE, DEFAULT_ENGINE, Project, System
+from tarjam.documents.catalogues.known import Entries, Known
 from tarjam.documents.catalogues.message import Message
 from tarjam.engines.chat.settings import ChatSettings
 from tarjam.engines.phrase.engine import PhraseEngine
@@ -88,7 +90,7 @@ class Translator:
 
     def _corrections(self) -> list[tuple[Segment, Segment]]:
         saved = self.memory.corrections
-        return [(edit.source, edit.target) for edit in saved.in_force()] if saved else []
+        return [(edit.source, edit.target) for edit in saved.in_general()] if saved else []
 
     @property
     def identity(self) -> str:
@@ -183,10 +185,24 @@ class Translator:
             self.target,
             guard=Guard([*self._glossaries, *self._memories], force),
             corrections=self.memory.corrections if keep_edits else None,
+            known=self.known(),
             macros=self.macros,
             engine_id=self.identity,
             earlier_engines=self._earlier_identities,
         )
+
+    def known(self, lists_drafts: bool = False) -> Known:
+        """Return what a catalogue may take as reviewed."""
+        return Known(lambda: self._reviewed, self.memory.correction, lists_drafts)
+
+    @cached_property
+    def _reviewed(self) -> Entries:
+        from tarjam.corpus.read import read_entries
+
+        found = (read_entries(path, *self._languages) for path in self._memories)
+        entries = {key: forms for own in found for key, forms in own.items()}
+        self.memory.note_contexts(key.source for key in entries if key.context)
+        return entries
 
     def _earlier_identities(self) -> Iterable[str]:
         from tarjam.translator.revising.released import engine_ids

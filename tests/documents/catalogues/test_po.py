@@ -143,7 +143,7 @@ def test_a_match_that_lost_a_placeholder_is_not_copied(translate):
         ("Save &As PDF", "", ("Enregistrer & partir",), "Enregistrer && p&artir"),
         ("Of the", "", (), "Of the"),
         ("~Quit", "", ("Fermer",), "~Fermer"),
-        ("Set max_size", "", ("Régler max_size",), "Régler max_size"),
+        ("Set max_size", "", ("Régler ", 0), "Régler max_size"),
     ],
 )
 def test_a_translation_is_written_as_its_program_needs(translate, text, flag, pieces, expected):

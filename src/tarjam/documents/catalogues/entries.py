@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tarjam.core import files
 from tarjam.core.errors import InputError
+from tarjam.documents.catalogues.known import Key
 
 _CHARSET = re.compile(rb"Content-Type: *text/plain; *charset=([\w.:-]+)", re.IGNORECASE)
 # These ask the translator for a fact, not for a translation.
@@ -33,7 +34,9 @@ class Entry:
     strings: dict[str, str] = field(default_factory=dict)  # msgctxt, msgid and msgid_plural
     translations: list[str] = field(default_factory=list)
     places: list[Place] = field(default_factory=list)  # the lines of each translation
-    flag_line: int | None = None
+    comments: list[str] = field(default_factory=list)  # from programmers and translators
+    flag_lines: list[int] = field(default_factory=list)
+    draft_lines: list[int] = field(default_factory=list)  # the comments that a review ends
     first_line: int | None = None  # of all but the comments that come before flags
     line: int = 0  # of msgid
     is_obsolete: bool = False
@@ -45,6 +48,10 @@ class Entry:
     @property
     def plural(self) -> str | None:
         return self.strings.get("msgid_plural")
+
+    @property
+    def key(self) -> Key:
+        return Key(self.strings.get("msgctxt", ""), self.source, self.plural)
 
     @property
     def is_header(self) -> bool:
@@ -118,10 +125,8 @@ def _entries(lines: list[str], path: Path, encoding: str) -> Iterator[Entry]:
             entry, keyword = Entry(), ""
         if entry.first_line is None and (match or text.startswith("#|")):
             entry.first_line = number
-        if text.startswith("#,"):
-            entry.flags += filter(None, map(str.strip, text[2:].split(",")))
-            entry.flag_line = number
         if not match:
+            _add_comment(entry, text, number)
             continue
         if match[1]:
             keyword = match[1]
@@ -145,6 +150,20 @@ def _entries(lines: list[str], path: Path, encoding: str) -> Iterator[Entry]:
         yield entry
     elif entry.strings and not entry.is_obsolete:
         raise InputError(path, entry.line + 1, 'this entry has no msgstr. Add msgstr "".')
+
+
+def flags_in(line: str) -> list[str]:
+    return re.findall(r"[^,\s](?:[^,]*[^,\s])?", line.strip()[2:])
+
+
+def _add_comment(entry: Entry, text: str, line: int) -> None:
+    if text.startswith(("#,", "#=")):
+        entry.flags += flags_in(text)
+        entry.flag_lines.append(line)
+    elif text.startswith(("#|", "# tarjam")):
+        entry.draft_lines.append(line)
+    elif not text.startswith(("#:", "#~")) and (words := text.lstrip("#.").strip()):
+        entry.comments.append(words)
 
 
 def _begin(entry: Entry, keyword: str, form: str | None, line: int) -> bool:

@@ -23,6 +23,7 @@ class Plurals:
     singular: int | None  # the form for 1, if it is not also that for most numbers
     many: int  # the form that stands best for English's plural
     is_only_one: bool  # whether that form serves no number above 1
+    numbers: tuple[tuple[int, ...], ...]  # below 200, that each form serves
 
 
 @cache
@@ -36,7 +37,9 @@ def plurals_in(header: str) -> Plurals | None:
     if not all(0 <= form < int(match[1]) for form in forms):
         return None
     singular = forms[1] if forms[1] != forms[2] or forms[1] != forms[5] else None
-    return Plurals(header, int(match[1]), singular, forms[5], forms[1] not in forms[2:])
+    count = int(match[1])
+    numbers = tuple(tuple(n for n, own in enumerate(forms) if own == form) for form in range(count))
+    return Plurals(header, count, singular, forms[5], forms[1] not in forms[2:], numbers)
 
 
 def plurals_of(tag: str) -> Plurals | None:

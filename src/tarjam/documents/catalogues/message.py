@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, count, pairwise
+from itertools import accumulate, pairwise
 
 from tarjam.documents.catalogues.dialects import Dialect
 from tarjam.documents.limits import check_paragraph
@@ -12,6 +12,7 @@ from tarjam.languages.detokeniser import merged
 from tarjam.segment import Kind, Mark, Piece, Segment, as_written, marks
 from tarjam.tex import markup
 from tarjam.tex.inline import read_line
+from tarjam.tex.light_markup import with_light_markup, with_names
 
 _LAYOUT = re.compile(r"( *[\t\n\r\f\v][ \t\n\r\f\v]*| {2,})")
 _LINE_END = re.compile("([\r\n])")
@@ -22,8 +23,16 @@ _WRAP = re.compile(r"(?<=[^\n\t]{29}[\w,])\n(?=[a-z])")
 _OPTION = r"(?<![\w-])--?[a-z][\w-]*(?:\[?=[\w-]+\]?)?"
 _CODE = r":[a-z:]{1,60}:`[^`]+`|``[^`]+``|`[^`\s]+`"
 _PLAIN_DIRECTIVE = re.compile(r"[^a-zA-Z]*[hlz]*[sSdiuf@]")
-_EMPTY_FIELD = re.compile(r"\{(?=[:!}])")
+# The keywords of a .desktop file, and the plural forms of Laravel and Symfony.
+_LIST = re.compile(
+    r"(?:[^;\s][^;\n]*;)+(?:[^;\s][^;\n]*)?|[^|\s][^|\n]*(?:(?<=\S)\|[^|\s][^|\n]*)+"
+)
+_ITEM_END = re.compile("([;|])")
+_BULLET = re.compile(r"\s*(?:(?:[-*+•>]|#{2,6}|#(?= [A-Z])|\d{1,2}[.)]) +(?:\[[ x]\] )?(?!\d))*")
 _RUN_ON = re.compile(r"[%$]L?\d+\0\d|\$[A-Za-z_]\w*\0\w", re.ASCII)
+# reStructuredText and Markdown see their signs only at the edge of a word.
+_STARTS_WORD = re.compile(r"[`*]|\|\w|:[a-z:]+:`|_+$")
+_ENDS_WORD = re.compile(r".*(?:[`*|]_*|^_+)")
 _BARE_AMPERSAND = re.compile(r"&(?!#?\w+;)")
 
 
@@ -32,7 +41,8 @@ class Message:
         self, pieces: Segment, dialect: Dialect, markers: str, layout: re.Pattern[str] = _LAYOUT
     ) -> None:
         """`pieces` have their placeholders as marks; `markers` may begin an accelerator."""
-        self._dialect, self.marks = dialect, marks(pieces)
+        self._dialect, self._markers, self.marks = dialect, markers, marks(pieces)
+        self._layout = layout
         self._directives = [d for mark in self.marks for d in self._arguments(mark)]
         self._prose = "".join(piece for piece in pieces if isinstance(piece, str))
         self._is_markup = "kde-kuit" in dialect.formats or any(
@@ -53,12 +63,47 @@ class Message:
 
     @classmethod
     def of_catalogue(cls, text: str | Segment, dialect: Dialect, markers: str) -> "Message":
+        markers = markers.replace("~", "") if dialect.has_tildes else markers
+        pieces = cls._read(text, dialect, markers)
+        return cls(
+            pieces, dialect, markers, _ITEM_END if _LIST.fullmatch(_flat(pieces)) else _LAYOUT
+        )
+
+    @staticmethod
+    def _read(text: str | Segment, dialect: Dialect, markers: str) -> Segment:
         if isinstance(text, str):
             is_code = dialect.formats or markup.has_variables(text) or "$" not in text
             text = (text,) if is_code else read_line(text)
         first, last = dialect.literals
         pieces = markup.mark_up(text, first, f"{last}|{_OPTION}|{_CODE}")
-        return cls(pieces, dialect, markers.replace("~", "") if dialect.has_tildes else markers)
+        pieces = with_light_markup(pieces, is_software=True)
+        place = accelerators.find(flat := _flat(pieces), markers)
+        return pieces if place is not None and flat[place] == "_" else with_names(pieces)
+
+    def parts_of(self, translation: str | Segment) -> list[Segment]:
+        """Cut a written translation as its source was cut, if that gives as many segments."""
+        if not translation:
+            return []
+        if not isinstance(translation, str) and not marks(translation):
+            translation = as_written(translation)
+        pieces = self._read(translation, self._dialect, self.marker)
+        parts = Message(pieces, self._dialect, "", self._layout).segments
+        return parts if len(parts) == len(self.segments) else []
+
+    def can_do_without(self, mark: Mark) -> bool:
+        """Say whether the program allows a translation that leaves out a placeholder."""
+        if "rust" in self._dialect.formats or self._dialect.has_tildes:
+            return False
+        if self._dialect.is_qt or not any(self._arguments(mark)):
+            return True
+        # printf cannot skip an argument, and Python's wants them all.
+        names = markup.identities(self.marks, self._dialect.is_printf)
+        is_last = names[self.marks.index(mark)].startswith(f"%{len(self._directives)}$")
+        return is_last and not self._keeps_order()
+
+    @property
+    def accelerator(self) -> Accelerator | None:
+        return self._accelerator[1] if self._accelerator else None
 
     @classmethod
     def of_prose(cls, text: str) -> "Message":
@@ -67,7 +112,7 @@ class Message:
         for number, line in enumerate(text.split("\n"), 1):
             check_paragraph((line,), "the text", number)
             check_paragraph(segment := read_line(line), "the text", number)
-            pieces += "\n", *segment
+            pieces += "\n", *with_light_markup(segment)
         markers = accelerators.markers_in_prose(text)
         return cls(markup.renumbered(pieces[1:]), Dialect(), markers, _LINE_END)
 
@@ -134,7 +179,7 @@ class Message:
     def _add(self, prose: Segment, markers: str) -> None:
         pieces = [self._dialect.unescaped(p) if isinstance(p, str) else p for p in prose]
         if markers and not self._accelerator:
-            text = "".join(piece if isinstance(piece, str) else "%" for piece in pieces)
+            text = _flat(pieces)
             if (place := accelerators.find(text, markers)) is not None:
                 self._accelerator = len(self.segments), Accelerator(*text[place : place + 2])
                 pieces = _without(pieces, place)
@@ -148,12 +193,22 @@ class Message:
         if not as_written(translation).strip():  # an empty entry would show nothing to correct
             translation = self.segments[number]
         pieces = _wrapped(merged(translation), self._wraps[number])
-        pieces = tuple(self._escaped(p) if isinstance(p, str) else p for p in pieces)
-        if self._accelerator and self._accelerator[0] == number:
+        has_key = self._accelerator and self._accelerator[0] == number
+        # A person may have chosen a key, here or in an entry with the same words.
+        chosen = accelerators.chosen(_flat(pieces), self._markers, _flat(self.segments[number]))
+        if chosen and has_key and chosen == self.marker:
+            return tuple(self._escaped(p, "") if isinstance(p, str) else p for p in pieces)
+        pieces = tuple(
+            self._escaped(accelerators.unmarked(p, chosen), self.marker)
+            if isinstance(p, str)
+            else p
+            for p in pieces
+        )
+        if self._accelerator and has_key:
             return accelerators.placed(pieces, self._accelerator[1])
         return pieces
 
-    def _escaped(self, text: str) -> str:
+    def _escaped(self, text: str, marker: str) -> str:
         text = self._dialect.escaped(text)
         if self._is_icu:
             text = re.sub(r"'$", "’", text).replace("{", "(").replace("}", ")")
@@ -162,33 +217,18 @@ class Message:
             text = _BARE_AMPERSAND.sub("&amp;", text)
         if self._is_markup and "<" not in self._prose:
             text = text.replace("<", "&lt;")
-        if self.marker and self._prose.count(self.marker) == 1:
-            text = text.replace(self.marker, 2 * self.marker)
+        if marker and self._prose.count(marker) == 1:
+            text = text.replace(marker, 2 * marker)
         return text
 
     def _numbered(self, pieces: Segment) -> Segment:
-        """If arguments have changed places, say which is which."""
         if self._dialect.is_qt or len(self.marks) < 2:
             return pieces
-        names = markup.identities(self.marks, self._dialect.is_printf)
-        if not self._dialect.is_printf:
-            fields = count()
-            names = [
-                f"{{{next(fields)}{name[1:]}" if _EMPTY_FIELD.match(name) else name
-                for name in names
-            ]
-        renamed = {
-            mark.number: name
-            for mark, name in zip(self.marks, names, strict=True)
-            if name != mark.source
-        }
-        order = [mark.number for mark in marks(pieces) if mark.number in renamed]
-        if order == sorted(order):
-            return pieces
-        return tuple(
-            p._replace(source=renamed.get(p.number, p.source)) if isinstance(p, Mark) else p
-            for p in pieces
-        )
+        return markup.with_numbered_arguments(pieces, self.marks, self._dialect.is_printf)
+
+
+def _flat(pieces: Sequence[Piece]) -> str:
+    return "".join(piece if isinstance(piece, str) else "%" for piece in pieces)
 
 
 def _edges_of_cut_spans(parts: Sequence[Piece], cuts: set[int]) -> Iterator[int]:
@@ -205,15 +245,16 @@ def _edges_of_cut_spans(parts: Sequence[Piece], cuts: set[int]) -> Iterator[int]
 
 
 def _trimmed(run: Segment) -> tuple[Segment, Segment, Segment]:
-    """Return the white space before some prose, the prose, and the white space after it."""
+    """Return the white space and bullets before some prose, the prose, and what ends it."""
     if not any(isinstance(piece, str) and any(map(str.isalpha, piece)) for piece in run):
         return run, (), ()
     prose, before, after = list(run), "", ""
     if isinstance(first := prose[0], str):
-        prose[0] = first.lstrip()
-        before = first[: len(first) - len(first.lstrip())]
+        before = match[0] if (match := _BULLET.match(first)) else ""
+        prose[0] = first[len(before) :]
     if isinstance(last := prose[-1], str):
-        prose[-1], after = last.rstrip(), last[len(last.rstrip()) :]
+        prose[-1] = words = last.rstrip().removesuffix("::").rstrip()  # as in reStructuredText
+        after = last[len(words) :]
     return (before,), merged(prose), (after,)
 
 
@@ -243,11 +284,25 @@ def _wrapped(pieces: Segment, shares: list[float]) -> Segment:
     return merged(letters)
 
 
+def _hides_sign(left: Piece, right: Piece) -> bool:
+    if isinstance(left, str) and isinstance(right, Mark) and right.kind is not Kind.CLOSE:
+        return (
+            left[-1].isalpha() and not left[-1].isascii() and bool(_STARTS_WORD.match(right.source))
+        )
+    if isinstance(left, Mark) and isinstance(right, str) and left.kind is not Kind.OPEN:
+        return (
+            right[0].isalpha()
+            and not right[0].isascii()
+            and bool(_ENDS_WORD.fullmatch(left.source))
+        )
+    return False
+
+
 def _kept_apart(pieces: Segment) -> Segment:
     """`%1` and `5`, or `$name` and `s`, would be read as another placeholder if they touched."""
     kept = list(pieces[:1])
     for left, right in pairwise(pieces):
         is_text_after_mark = isinstance(left, Mark) and isinstance(right, str)
         touches = is_text_after_mark and _RUN_ON.fullmatch(f"{left[2]}\0{right[0]}")
-        kept += [" ", right] if touches else [right]
+        kept += [" ", right] if touches or _hides_sign(left, right) else [right]
     return merged(kept)

@@ -1,4 +1,4 @@
-"""PO and POT files: empty entries are filled and marked fuzzy, and no other line changes."""
+"""PO and POT files: empty entries are filled, and reviewed ones keep their lines."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -11,17 +11,21 @@ from tarjam.documents.catalogues.entries import (
     Catalogue,
     Entry,
     Place,
+    flags_in,
     is_text,
     quoted,
     read_catalogue,
 )
+from tarjam.documents.catalogues.filling import About, Outcome, Slot
+from tarjam.documents.catalogues.forms import forms_of
+from tarjam.documents.catalogues.known import Entries, keeps_arguments
 from tarjam.documents.catalogues.locales import Plurals
 from tarjam.documents.catalogues.message import Message
 from tarjam.documents.document import Note, ReadOptions, Rendering, Style
 from tarjam.documents.doubts import comment
 from tarjam.languages import accelerators
-from tarjam.segment import Doubt, Segment, as_written
-from tarjam.tex import markup
+from tarjam.languages.table import language
+from tarjam.segment import Segment, as_written
 
 Edits = dict[Place, list[str]]
 
@@ -29,27 +33,54 @@ Edits = dict[Place, list[str]]
 class PoDocument:
     notes: Sequence[Note] = ()
 
-    def __init__(self, path: Path, catalogue: Catalogue) -> None:
+    def __init__(self, path: Path, catalogue: Catalogue, options: ReadOptions) -> None:
         self.inputs, self._catalogue, self._fields = [path], catalogue, catalogue.fields
         self._entries = [e for e in catalogue.entries if not (e.is_header or e.is_obsolete)]
-        self._markers = filling.markers_of(entry.source for entry in self._entries)
+        declared = self._fields.get("language", "")
+        # Some tools give a template the language of its messages.
+        self._has_language = not locales.is_unset(declared) and (
+            self._is_begun or not language(options.source).is_called(declared)
+        )
+        if options.target:
+            self.check_language(options.source, options.target)
+        self._rule = self._plurals(options.target or options.source)
+        self._markers = accelerators.markers_of(entry.source for entry in self._entries)
         declared = self._fields.get("x-accelerator-marker", "")
         self._markers += declared * (len(declared) == 1 and declared not in self._markers)
-        self._filling = filling.Filling(path)
-        self._open = [
-            (entry, [self._message(entry, text) for text in _sources(entry)])
-            for entry in self._entries
-            if not all(entry.translations) and is_text(entry.source)
-        ]
+        self._filling = filling.Filling(path, options.known, options.target)
+        waiting = [e for e in self._entries if not e.is_reviewed and is_text(e.source)]
+        reviewed = options.known.reviewed() if waiting else {}
+        self._open = [(entry, self._slots(entry, reviewed)) for entry in waiting]
         if self._open:
             self._learn()
-        for entry, messages in self._open:
-            for message in messages:
-                self._filling.ask(message, entry.line + 1)
-        self.passages = self._filling.passages
+        self._filling.ask([slot for _, slots in self._open for slot in slots.values()])
+        self.passages, self.proposal = self._filling.passages, self._filling.proposal
+
+    @property
+    def _is_begun(self) -> bool:
+        return any(any(entry.translations) for entry in self._entries)
+
+    def about(self, passage: int) -> About:
+        return self._filling.abouts[passage]
 
     def _message(self, entry: Entry, text: str) -> Message:
         return Message.of_catalogue(text, dialect_of(entry.flags), self._markers)
+
+    def _slots(self, entry: Entry, reviewed: Entries) -> dict[int, Slot]:
+        """Return the forms that need work, by their numbers."""
+        one, *many = (self._message(entry, text) for text in _sources(entry))
+        forms = forms_of(one, many[0], self._rule) if many and self._rule else [None]
+        remembered = _remembered(entry, reviewed, len(forms))
+        slots = {}
+        for number, form in enumerate(forms):
+            own = "".join(entry.translations[number : number + 1])
+            if own and "fuzzy" not in entry.flags:
+                continue
+            about = About(entry.key.context, entry.comments, form.name if form else "", own)
+            given = remembered[number] if remembered else own
+            message = form.message if form else one
+            slots[number] = Slot(message, about, entry.line + 1, given, bool(remembered), form)
+        return slots
 
     def _learn(self) -> None:
         plurals = locales.plurals_in(self._fields.get("plural-forms", ""))
@@ -57,31 +88,31 @@ class PoDocument:
             for text, translation in reviewed_pairs(entry, plurals):
                 source = self._message(entry, text)
                 bare = accelerators.unmarked(translation, source.marker)
-                target = Message.of_catalogue(bare, dialect_of(entry.flags), "")
-                self._filling.learn(source, target)
+                self._filling.learn(entry.key.context, source, bare)
 
     def check_language(self, source: str, target: str) -> None:
         path = self.inputs[0]
         filling.check_source(path, None, self._fields.get("x-source-language", ""), source)
         translations = (text for entry in self._entries for text in entry.translations if text)
-        filling.check_target(path, None, self._fields, translations, target)
+        declared = self._fields.get("language")
+        if self._has_language or locales.is_unset(declared):
+            filling.check_target(path, None, self._fields, translations, target)
 
     def render(self, translations: Sequence[Segment], style: Style) -> Rendering:
         filling.check_style(style)
-        plurals = self._plurals(style.target)
-        edits = self._header(style.target, plurals)
-        for entry, messages in self._open:
-            texts = [as_written(self._filling.answer(m, translations)) for m in messages]
-            if entry.plural is None:
-                edits[entry.places[0]] = quoted("msgstr", texts[0])
-            else:
-                assert plurals
-                edits |= _plural_edits(entry, plurals, texts, _has_own_singular(messages, plurals))
-            edits |= self._marked_fuzzy(entry, self._filling.doubts(messages, style))
-        matched = sum(all(map(self._filling.is_matched, messages)) for _, messages in self._open)
-        kept = len(self._entries) - len(self._open)
+        edits, changed = self._header(style.target, self._rule), []
+        for entry, slots in self._open:
+            outcomes = [self._filling.outcome(s, translations, style) for s in slots.values()]
+            if all(o.pieces is None and not o.is_reviewed for o in outcomes):
+                continue
+            texts = {
+                number: str(slot.given) if pieces is None else as_written(pieces)
+                for (number, slot), (pieces, *_) in zip(slots.items(), outcomes, strict=True)
+            }
+            edits |= _text_edits(entry, texts, self._rule) | self._flag_edits(entry, outcomes)
+            changed.append(outcomes)
         name = f"{self.inputs[0].stem}.po"
-        report = [filling.summary(len(self._open), matched, kept, "fuzzy")]
+        report = [filling.summary(changed, len(self._entries), "fuzzy")]
         return Rendering(
             name, {name: _edited(self._catalogue.lines, edits).encode()}, False, report
         )
@@ -89,9 +120,7 @@ class PoDocument:
     def _plurals(self, target: str) -> Plurals | None:
         """The file's own rule wins, since its translations were written for it."""
         own = locales.plurals_in(self._fields.get("plural-forms", ""))
-        is_template = locales.is_unset(self._fields.get("language")) and not any(
-            any(entry.translations) for entry in self._entries
-        )
+        is_template = not (self._has_language or self._is_begun)
         usual = locales.plurals_of(target)
         plurals = (usual or own) if is_template else (own or usual)
         if not plurals and any(entry.plural is not None for entry in self._entries):
@@ -102,7 +131,7 @@ class PoDocument:
     def _header(self, target: str, plurals: Plurals | None) -> Edits:
         declared = self._fields.get("language", "")
         wanted = {
-            "Language": locales.locale_name(target) if locales.is_unset(declared) else declared,
+            "Language": declared if self._has_language else locales.locale_name(target),
             "MIME-Version": "1.0",
             "Content-Type": "text/plain; charset=UTF-8",
             "Content-Transfer-Encoding": "8bit",
@@ -120,24 +149,29 @@ class PoDocument:
             return {(0, 0): ['msgid ""', *quoted("msgstr", text), ""]}
         edits = {header.places[0]: quoted("msgstr", text)} if text != old else {}
         # The flag of a template's header says only that the fields above were not yet set.
-        if (
-            header.flags == ["fuzzy"]
-            and header.flag_line is not None
-            and locales.is_unset(declared)
-        ):
-            edits[header.flag_line, header.flag_line + 1] = []
+        if header.flags == ["fuzzy"] and not self._has_language:
+            edits |= {(line, line + 1): [] for line in header.flag_lines}
         return edits
 
-    def _marked_fuzzy(self, entry: Entry, doubts: Sequence[Doubt]) -> Edits:
+    def _flag_edits(self, entry: Entry, outcomes: Sequence[Outcome]) -> Edits:
+        lines = self._catalogue.lines
+        if all(outcome.is_reviewed for outcome in outcomes):
+            edits: Edits = {(line, line + 1): [] for line in entry.draft_lines}
+            for line in entry.flag_lines:
+                if "fuzzy" in (flags := flags_in(lines[line])):
+                    rest = ", ".join(flag for flag in flags if flag != "fuzzy")
+                    edits[line, line + 1] = [f"{lines[line].strip()[:2]} {rest}"] if rest else []
+            return edits
+        doubts = (doubt for outcome in outcomes for doubt in outcome.doubts)
         notes = list(dict.fromkeys(f"# {comment(doubt)}" for doubt in doubts))
-        if (line := entry.flag_line) is not None:
-            if "fuzzy" in entry.flags:
-                return {(line, line + 1): [*notes, self._catalogue.lines[line].rstrip("\r\n")]}
-            flags = self._catalogue.lines[line].strip()[2:].strip()
-            return {(line, line + 1): [*notes, f"#, fuzzy, {flags}".rstrip(", ")]}
         assert entry.first_line is not None
-        line = entry.first_line
-        return {(line, line + 1): [*notes, "#, fuzzy", self._catalogue.lines[line].rstrip("\r\n")]}
+        line = entry.flag_lines[-1] if entry.flag_lines else entry.first_line
+        old = lines[line].rstrip("\r\n")
+        if "fuzzy" in entry.flags:
+            return {(line, line + 1): [*notes, old]}
+        if old.lstrip().startswith("#,"):
+            return {(line, line + 1): [*notes, ", ".join(["#, fuzzy", *flags_in(old)])]}
+        return {(line, line + 1): [*notes, "#, fuzzy", old]}
 
 
 def _sources(entry: Entry) -> list[str]:
@@ -149,21 +183,29 @@ def reviewed_pairs(entry: Entry, plurals: Plurals | None) -> Iterator[tuple[str,
         yield from locales.paired_forms(_sources(entry), entry.translations, plurals)
 
 
-def _has_own_singular(messages: list[Message], plurals: Plurals) -> bool:
-    """A singular without the number cannot serve where the form for 1 is also that for 21."""
-    one, many = (sorted(markup.identities(message.marks)) for message in messages)
-    return one == many or (plurals.is_only_one and set(one) <= set(many))
+def _remembered(entry: Entry, reviewed: Entries, count: int) -> Sequence[str]:
+    """Return the forms that a memory has for an entry, if its program can use them."""
+    forms = reviewed.get(entry.key, ())
+    is_checked = bool(dialect_of(entry.flags).formats)
+    fit = (
+        any(keeps_arguments(s, text, is_checked, bool(entry.plural)) for s in _sources(entry))
+        for text in forms
+    )
+    return forms if len(forms) == count and all(fit) else ()
 
 
-def _plural_edits(entry: Entry, plurals: Plurals, texts: list[str], has_singular: bool) -> Edits:
-    def lines(form: int) -> list[str]:
-        is_singular = has_singular and form == plurals.singular
-        return quoted(f"msgstr[{form}]", texts[not is_singular]) if form < plurals.count else []
-
-    edits = {p: lines(form) for form, p in enumerate(entry.places) if not entry.translations[form]}
+def _text_edits(entry: Entry, texts: dict[int, str], plurals: Plurals | None) -> Edits:
+    if entry.plural is None or plurals is None:
+        return {entry.places[0]: quoted("msgstr", texts[0])}
     end = entry.places[-1][1]
-    added = range(len(entry.places), plurals.count)
-    return edits | {(end, end): [line for form in added for line in lines(form)]}
+    edits: Edits = {(end, end): []}
+    for form, text in texts.items():
+        if form >= len(entry.places):
+            edits[end, end] += quoted(f"msgstr[{form}]", text)
+        elif text != entry.translations[form]:
+            edits[entry.places[form]] = quoted(f"msgstr[{form}]", text)
+    spare = range(plurals.count, len(entry.places))
+    return edits | {entry.places[form]: [] for form in spare if not entry.translations[form]}
 
 
 def _edited(lines: list[str], edits: Edits) -> str:
@@ -180,7 +222,4 @@ def read(path: Path, options: ReadOptions) -> PoDocument:
     catalogue = read_catalogue(path)
     if not catalogue.entries:
         raise InputError(path, None, "this catalogue has no entries. Check the path.")
-    document = PoDocument(path, catalogue)
-    if options.target:
-        document.check_language(options.source, options.target)
-    return document
+    return PoDocument(path, catalogue, options)

@@ -2,9 +2,12 @@
 
 import copy
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
+from typing import NamedTuple
 from xml.sax.saxutils import escape, quoteattr
 
 from lxml import etree
@@ -14,13 +17,22 @@ from tarjam.core import files
 from tarjam.core.errors import InputError
 from tarjam.documents.catalogues import filling, locales
 from tarjam.documents.catalogues.dialects import Dialect
+from tarjam.documents.catalogues.filling import About, Slot
 from tarjam.documents.catalogues.inline_codes import pieces_of
+from tarjam.documents.catalogues.known import Entries, Key, keeps_arguments
 from tarjam.documents.catalogues.message import Message
 from tarjam.documents.document import Note, ReadOptions, Rendering, Style
 from tarjam.languages import accelerators
+from tarjam.languages.table import language
 from tarjam.segment import Kind, Mark, Segment, as_written, marks
+from tarjam.tex.fitting import by_spelling
 
 _NOT_BEGUN = ("new", "needs-translation", "initial")
+_CONTEXTS = (
+    ".//*[local-name() = 'context'][contains(@context-type, 'ctxt') or "
+    "contains(@context-type, 'context')]"
+)
+_NOTES = "*[local-name() = 'note'] | ../*[local-name() = 'notes']/*"
 _ID = re.compile(r' id="([^"]*)"')
 _NOT_IN_NAME = re.compile(r"\W", re.ASCII)
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -66,67 +78,131 @@ class _Unit:
         )
 
     @property
-    def is_open(self) -> bool:
-        """Tools often begin a target as a copy of its source, and say so in its state."""
+    def is_locked(self) -> bool:
         asked = (e.get("translate") for e in (self.element, *self.element.iterancestors()))
-        is_locked = next(filter(None, asked), "") == "no" or self.element.get("approved") == "yes"
-        source, target = _text(self.source), _text(self.target)
-        is_copy = target == source and self.state in _NOT_BEGUN
-        return bool(source) and not is_locked and (not target or is_copy)
+        return next(filter(None, asked), "") == "no" or self.element.get("approved") == "yes"
+
+    @property
+    def is_draft(self) -> bool:
+        return self.state in _NOT_BEGUN or self.state.startswith("needs-")
+
+    @property
+    def parts(self) -> list[tuple[Element, Element | None]]:
+        """Return each source with its translation: the whole, or the segments of a begun target."""
+        source, target = self.source, self.target
+        if source is None or not _text(source):
+            return []
+        # Tools often begin a target as a copy of its source, and say so in its state.
+        is_copy = _text(target) == _text(source) and self.state in _NOT_BEGUN
+        if target is None or is_copy or _is_blank(target, source):
+            return [(source, None)]
+        ours, theirs = _segments(source), _segments(target)
+        if not (ours and theirs):
+            return [(source, target)]
+        return [
+            (own, None if _is_blank(theirs.get(mid), own) else theirs[mid])
+            for mid, own in ours.items()
+        ]
 
     @property
     def is_reviewed(self) -> bool:
-        is_draft = self.state in _NOT_BEGUN or self.state.startswith("needs-")
-        return bool(_text(self.source) and _text(self.target)) and not is_draft
+        parts = self.parts
+        return bool(parts) and all(own is not None for _, own in parts) and not self.is_draft
+
+    @property
+    def context(self) -> str:
+        return " ".join(map(_text, self.element.xpath(_CONTEXTS)))
+
+    @property
+    def name(self) -> str:
+        return str(self.element.xpath("string(@resname | parent::*[local-name() = 'unit']/@name)"))
+
+    @property
+    def comments(self) -> list[str]:
+        return list(filter(None, [self.name, *map(_text, self.element.xpath(_NOTES))]))
+
+
+class _Part(NamedTuple):
+    slot: Slot
+    codes: set[str]  # the marks that are XML rather than text
+    mid: str | None  # of a segment, if it is filled alone
 
 
 class XliffDocument:
     notes: Sequence[Note] = ()
 
-    def __init__(self, path: Path, root: Element) -> None:
+    def __init__(self, path: Path, root: Element, options: ReadOptions) -> None:
         self.inputs, self._root = [path], root
         self._version = _version_of(root)
         units = self._version.units(root)
-        self._markers = filling.markers_of(_text(unit.source) for unit in units)
-        self._filling = filling.Filling(path)
-        self._open = {at: self._message(unit) for at, unit in enumerate(units) if unit.is_open}
+        self._markers = accelerators.markers_of(_text(unit.source) for unit in units)
+        self._filling = filling.Filling(path, options.known, options.target)
+        waiting = {at: u for at, u in enumerate(units) if not (u.is_locked or u.is_reviewed)}
+        reviewed = options.known.reviewed() if waiting else {}
+        uses = Counter(_text(unit.source) for unit in waiting.values())
+        self._open = {
+            at: list(self._parts(unit, reviewed, uses[_text(unit.source)] > 1))
+            for at, unit in waiting.items()
+        }
         for unit in units:
             if self._open and unit.is_reviewed:
-                source, _ = self._message(unit)
+                source = self._message(pieces_of(unit.source))
                 bare = tuple(
                     accelerators.unmarked(p, source.marker) if isinstance(p, str) else p
                     for p in pieces_of(unit.target)
                 )
-                self._filling.learn(source, Message.of_catalogue(bare, Dialect(), ""))
-        for at, (message, _) in self._open.items():
-            self._filling.ask(message, _line(units[at].element))
-        self.passages = self._filling.passages
+                self._filling.learn(unit.context, source, bare)
+        self._filling.ask([part.slot for parts in self._open.values() for part in parts])
+        self.passages, self.proposal = self._filling.passages, self._filling.proposal
 
-    def _message(self, unit: _Unit) -> tuple[Message, set[int]]:
-        """Return the message, and the numbers of the marks that are XML rather than text."""
-        pieces = pieces_of(unit.source)
-        codes = {mark.source for mark in marks(pieces)}
-        text = pieces if codes else as_written(pieces)
-        message = Message.of_catalogue(text, Dialect(), self._markers)
-        return message, {mark.number for mark in message.marks if mark.source in codes}
+    def about(self, passage: int) -> About:
+        return self._filling.abouts[passage]
+
+    def check_language(self, source: str, target: str) -> None:
+        _check_languages(self.inputs[0], self._root, source, target)
+
+    def _message(self, pieces: Segment) -> Message:
+        text = pieces if marks(pieces) else as_written(pieces)
+        return Message.of_catalogue(text, Dialect(), self._markers)
+
+    def _parts(self, unit: _Unit, reviewed: Entries, is_repeated: bool) -> Iterator[_Part]:
+        # Units with the same words are told apart by their names, if by nothing else.
+        context = unit.context or unit.name * is_repeated
+        for source, target in unit.parts:
+            if target is not None and not unit.is_draft:
+                continue
+            pieces, own = pieces_of(source), pieces_of(target)
+            keys = (Key(name, as_written(pieces)) for name in (unit.context or unit.name, context))
+            remembered = _fitted(pieces, next(filter(None, map(reviewed.get, keys)), ()))
+            about = About(context, unit.comments, earlier=as_written(own))
+            line, message = _line(unit.element), self._message(pieces)
+            slot = Slot(message, about, line, remembered or own, bool(remembered))
+            mid = None if source is unit.source else source.get("mid")
+            yield _Part(slot, {mark.source for mark in marks(pieces)}, mid)
 
     def render(self, translations: Sequence[Segment], style: Style) -> Rendering:
         filling.check_style(style)
         tree = copy.deepcopy(self._root.getroottree())
         for holder in self._version.holders(tree.getroot()):
-            if locales.is_unset(holder.get(name := self._version.languages[1])):
-                holder.set(name, locales.locale_name(style.target).replace("_", "-"))
-        units = self._version.units(tree.getroot())
-        for at, (message, codes) in self._open.items():
-            self._fill(units[at], self._filling.answer(message, translations), codes)
-        matched = sum(self._filling.is_matched(message) for message, _ in self._open.values())
-        kept = len(units) - len(self._open)
-        report = [filling.summary(len(self._open), matched, kept, "for review")]
+            if not _target_language(holder, self._version, style.source):
+                tag = locales.locale_name(style.target).replace("_", "-")
+                holder.set(self._version.languages[1], tag)
+        units, changed = self._version.units(tree.getroot()), []
+        for at, parts in self._open.items():
+            outcomes = [self._filling.outcome(part.slot, translations, style) for part in parts]
+            if all(o.pieces is None and not o.is_reviewed for o in outcomes):
+                continue
+            for part, (pieces, is_reviewed, _) in zip(parts, outcomes, strict=True):
+                if pieces is not None or is_reviewed:
+                    self._fill(units[at], pieces or tuple(part.slot.given), part)
+            self._mark(units[at], all(outcome.is_reviewed for outcome in outcomes))
+            changed.append(outcomes)
+        report = [filling.summary(changed, len(units), "for review")]
         text = f'<?xml version="1.0" encoding="UTF-8"?>\n{etree.tostring(tree, encoding=str)}\n'
         name = self.inputs[0].name
         return Rendering(name, {name: text.encode()}, report=report)
 
-    def _fill(self, unit: _Unit, pieces: Segment, codes: set[int]) -> None:
+    def _fill(self, unit: _Unit, pieces: Segment, part: _Part) -> None:
         source, target = unit.source, unit.target
         assert source is not None
         if target is None:
@@ -134,9 +210,11 @@ class XliffDocument:
             target.tail, before = source.tail, source.getprevious()
             source.addnext(target)
             source.tail = unit.element.text if before is None else before.tail
+        if part.mid is not None:
+            target = _segment_in(target, source, part.mid)
         content = "".join(
             piece.source
-            if isinstance(piece, Mark) and piece.number in codes
+            if isinstance(piece, Mark) and piece.source in part.codes
             else escape(_NOT_IN_XML.sub("", as_written((piece,))), {"\r": "&#13;"})
             for piece in pieces
         )
@@ -146,11 +224,49 @@ class XliffDocument:
         )
         parsed = etree.fromstring(f"<target{spaces}>{content}</target>", _parser())
         target.text, target[:] = parsed.text, list(parsed)
-        if self._version is _FIRST:
-            target.set("state", "needs-review-translation")
+
+    def _mark(self, unit: _Unit, is_reviewed: bool) -> None:
+        if self._version is _FIRST and unit.target is not None:
+            unit.target.set("state", "translated" if is_reviewed else "needs-review-translation")
+        elif is_reviewed:
+            unit.element.set("state", "translated")
+            unit.element.attrib.pop("subState", "")
         else:
             unit.element.set("state", "initial")
             unit.element.set("subState", "tarjam:needs-review")
+
+
+def _segments(element: Element) -> dict[str, Element]:
+    return {mrk.get("mid", ""): mrk for mrk in element.iterfind(".//{*}mrk[@mtype='seg']")}
+
+
+def _segment_in(target: Element, source: Element, mid: str) -> Element:
+    """Find a segment of a target, or add it after those that come before it in the source."""
+    ours, theirs = _segments(source), _segments(target)
+    if mid in theirs:
+        return theirs[mid]
+    added = copy.deepcopy(ours[mid])
+    if before := [theirs[own] for own in takewhile(mid.__ne__, ours) if own in theirs]:
+        before[-1].tail = before[-1].tail or " "
+        before[-1].addnext(added)
+    else:
+        target.insert(0, added)
+    return added
+
+
+def _is_blank(target: Element | None, source: Element) -> bool:
+    """Inline codes alone do not translate words."""
+    ours, theirs = (
+        any(isinstance(p, str) and p.strip() for p in pieces_of(side)) for side in (source, target)
+    )
+    return not _text(target) or (ours and not theirs)
+
+
+def _fitted(source: Segment, forms: Sequence[str]) -> Segment:
+    """Return a memory's translation with the source's inline codes, if it has them all."""
+    if len(forms) != 1 or not keeps_arguments(as_written(source), forms[0], False, False):
+        return ()
+    return (by_spelling(source, forms[0]) or ()) if marks(source) else (forms[0],)
 
 
 def _text(element: Element | None) -> str:
@@ -169,11 +285,20 @@ def _version_of(root: Element) -> _Version:
     return _FIRST if root.get("version", "1").startswith("1") else _SECOND
 
 
+def _target_language(holder: Element, version: _Version, source: str) -> str:
+    """Some tools give a template the language of its messages."""
+    tag = holder.get(version.languages[1], "")
+    is_template = language(source).is_called(tag) and all(
+        _text(unit.target) in ("", _text(unit.source)) for unit in version.units(holder)
+    )
+    return "" if is_template or locales.is_unset(tag) else tag
+
+
 def _check_languages(path: Path, root: Element, source: str, target: str) -> None:
     version = _version_of(root)
     for holder in version.holders(root):
-        ours, theirs = (holder.get(name, "") for name in version.languages)
-        filling.check_source(path, _line(holder), ours, source)
+        filling.check_source(path, _line(holder), holder.get(version.languages[0], ""), source)
+        theirs = _target_language(holder, version, source)
         texts = (_text(unit.target) for unit in version.units(holder) if unit.is_reviewed)
         filling.check_target(path, _line(holder), {"language": theirs}, texts, target)
 
@@ -195,7 +320,17 @@ def read(path: Path, options: ReadOptions) -> XliffDocument:
     root = _parsed(path)
     if options.target:
         _check_languages(path, root, options.source, options.target)
-    return XliffDocument(path, root)
+    return XliffDocument(path, root, options)
+
+
+def reviewed_entries(path: Path) -> Entries:
+    root = _parsed(path)
+    return {
+        Key(context, as_written(pieces_of(unit.source))): [as_written(pieces_of(unit.target))]
+        for unit in _version_of(root).units(root)
+        if unit.is_reviewed
+        for context in (unit.context or unit.name, unit.context)
+    }
 
 
 def reviewed_pairs(path: Path, source: str, target: str) -> list[tuple[str, str]]:

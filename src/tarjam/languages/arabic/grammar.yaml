@@ -53,3 +53,6 @@ adjectives: {
 }
 # These adjectives drop their last ي when they are masculine and indefinite.
 defective: [منته, متناه, متساو, مساو, كاف, خال, ثان, عال, باق, متبق, متتال, متواز, مواز, آت, متسام, جار, واف]
+
+# After these, a counted noun is a subject: يوجد ملفان.
+before_subjects: [هناك, هنالك, يوجد, توجد, لديك, لديه, لديها, لدينا, بقي, بقيت, يبقى, اختير, اختيرت, تبقى, يتبقى, فشل, وجد, و, أو]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile
 
 from tarjam.languages.arabic.attributes import DEFINITE, INDEFINITE
+from tarjam.languages.arabic.counting import counted
 from tarjam.languages.arabic.lexicon import nouns
 from tarjam.languages.arabic.morphology import ARTICLE, Arabic, bare
 from tarjam.languages.arabic.paradigms import ArabicParadigms
@@ -25,6 +26,8 @@ _MASCULINE_ADJECTIVE = re.compile("(?:غير )?(?:\\w\\w+ي|م\\w\\w+|\\wا\\w\\
 class ArabicGrammar(Grammar):
     paradigms: ArabicParadigms
     marks_definiteness, negative = True, _NOT
+
+    counted = staticmethod(counted)
 
     def __init__(self, counts: Mapping[str, int]) -> None:
         super().__init__(counts)
