@@ -10,8 +10,8 @@ from tarjam.core import files
 from tarjam.core.errors import InputError
 from tarjam.documents.catalogues import locales
 from tarjam.documents.catalogues.entries import encoding_of, fields_of, is_text, read_catalogue
-from tarjam.documents.catalogues.known import Entries, Key
 from tarjam.documents.catalogues.po import reviewed_pairs
+from tarjam.documents.known import Entries, Key
 from tarjam.languages.table import Language
 
 EXTENSIONS = (".po", ".mo", ".gmo")

@@ -11,7 +11,7 @@ from tarjam.core import files
 from tarjam.core.errors import InputError, TarjamError
 from tarjam.corpus import catalogues
 from tarjam.corpus.delimited import read_delimited
-from tarjam.documents.catalogues.known import Entries, Key
+from tarjam.documents.known import Entries, Key
 from tarjam.languages.accelerators import without_accelerators
 from tarjam.languages.table import Language
 

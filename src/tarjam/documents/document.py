@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from tarjam.documents.catalogues.known import Known
 from tarjam.documents.hook import Notation
+from tarjam.documents.known import Known
 from tarjam.documents.syntax import Syntax
 from tarjam.segment import Doubt, Origin, Segment
 

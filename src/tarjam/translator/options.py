@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from tarjam.core.errors import TarjamError
 from tarjam.core.guard import Guard
-from tarjam.documents.catalogues.known import Known
 from tarjam.documents.hook import Notation
+from tarjam.documents.known import Known
 from tarjam.notation.options import NotationOptions
 from tarjam.store.post_edits import PostEdits
 from tarjam.translator.notation import ArabicNotation

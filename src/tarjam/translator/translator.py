@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from tarjam.core.project import CHAT_ENGINE, DEFAULT_ENGINE, Project, System
-from tarjam.documents.catalogues.known import Entries, Known
 from tarjam.documents.catalogues.message import Message
+from tarjam.documents.known import Entries, Known
 from tarjam.engines.chat.settings import ChatSettings
 from tarjam.engines.phrase.engine import PhraseEngine
 from tarjam.engines.registry import load_engine

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tarjam.core import files
 from tarjam.core.errors import InputError
-from tarjam.documents.catalogues.known import Key
+from tarjam.documents.known import Key
 
 _CHARSET = re.compile(rb"Content-Type: *text/plain; *charset=([\w.:-]+)", re.IGNORECASE)
 # These ask the translator for a fact, not for a translation.

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from tarjam.core.errors import InputError, TarjamError
 from tarjam.documents.catalogues import locales
 from tarjam.documents.catalogues.forms import PluralForm
-from tarjam.documents.catalogues.known import Known
 from tarjam.documents.catalogues.message import Message
 from tarjam.documents.document import Passage, Style
+from tarjam.documents.known import Known
 from tarjam.languages.grammar import grammar_of
 from tarjam.languages.sentences import with_margins
 from tarjam.languages.table import language

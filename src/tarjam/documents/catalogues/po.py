@@ -18,11 +18,11 @@ from tarjam.documents.catalogues.entries import (
 )
 from tarjam.documents.catalogues.filling import About, Outcome, Slot
 from tarjam.documents.catalogues.forms import forms_of
-from tarjam.documents.catalogues.known import Entries, keeps_arguments
 from tarjam.documents.catalogues.locales import Plurals
 from tarjam.documents.catalogues.message import Message
 from tarjam.documents.document import Note, ReadOptions, Rendering, Style
 from tarjam.documents.doubts import comment
+from tarjam.documents.known import Entries, keeps_arguments
 from tarjam.languages import accelerators
 from tarjam.languages.table import language
 from tarjam.segment import Segment, as_written

@@ -4,7 +4,6 @@ import copy
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
@@ -19,107 +18,25 @@ from tarjam.documents.catalogues import filling, locales
 from tarjam.documents.catalogues.dialects import Dialect
 from tarjam.documents.catalogues.filling import About, Slot
 from tarjam.documents.catalogues.inline_codes import pieces_of
-from tarjam.documents.catalogues.known import Entries, Key, keeps_arguments
 from tarjam.documents.catalogues.message import Message
+from tarjam.documents.catalogues.xliff_units import (
+    FIRST,
+    XliffUnit,
+    XliffVersion,
+    segments_of,
+    text_of,
+    version_of,
+)
 from tarjam.documents.document import Note, ReadOptions, Rendering, Style
+from tarjam.documents.known import Entries, Key, keeps_arguments
 from tarjam.languages import accelerators
 from tarjam.languages.table import language
 from tarjam.segment import Kind, Mark, Segment, as_written, marks
 from tarjam.tex.fitting import by_spelling
 
-_NOT_BEGUN = ("new", "needs-translation", "initial")
-_CONTEXTS = (
-    ".//*[local-name() = 'context'][contains(@context-type, 'ctxt') or "
-    "contains(@context-type, 'context')]"
-)
-_NOTES = "*[local-name() = 'note'] | ../*[local-name() = 'notes']/*"
 _ID = re.compile(r' id="([^"]*)"')
 _NOT_IN_NAME = re.compile(r"\W", re.ASCII)
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-
-
-@dataclass(frozen=True)
-class _Version:
-    unit: str
-    languages: tuple[str, str]
-
-    def units(self, root: Element) -> list["_Unit"]:
-        return [_Unit(element) for element in root.iter(f"{{*}}{self.unit}")]
-
-    def holders(self, root: Element) -> Iterator[Element]:
-        """Yield the elements that name the languages."""
-        return root.iter("{*}file") if self is _FIRST else iter([root])
-
-
-_FIRST = _Version("trans-unit", ("source-language", "target-language"))
-_SECOND = _Version("segment", ("srcLang", "trgLang"))
-
-
-@dataclass(frozen=True)
-class _Unit:
-    element: Element
-
-    @property
-    def source(self) -> Element | None:
-        # A target must repeat the segments of seg-source, if there is one.
-        segmented = self.element.find("{*}seg-source")
-        return self.element.find("{*}source") if segmented is None else segmented
-
-    @property
-    def target(self) -> Element | None:
-        return self.element.find("{*}target")
-
-    @property
-    def state(self) -> str:
-        return (
-            self.element.get("state")
-            or (self.target is not None and self.target.get("state"))
-            or ""
-        )
-
-    @property
-    def is_locked(self) -> bool:
-        asked = (e.get("translate") for e in (self.element, *self.element.iterancestors()))
-        return next(filter(None, asked), "") == "no" or self.element.get("approved") == "yes"
-
-    @property
-    def is_draft(self) -> bool:
-        return self.state in _NOT_BEGUN or self.state.startswith("needs-")
-
-    @property
-    def parts(self) -> list[tuple[Element, Element | None]]:
-        """Return each source with its translation: the whole, or the segments of a begun target."""
-        source, target = self.source, self.target
-        if source is None or not _text(source):
-            return []
-        # Tools often begin a target as a copy of its source, and say so in its state.
-        is_copy = _text(target) == _text(source) and self.state in _NOT_BEGUN
-        if target is None or is_copy or _is_blank(target, source):
-            return [(source, None)]
-        ours, theirs = _segments(source), _segments(target)
-        if not (ours and theirs):
-            return [(source, target)]
-        return [
-            (own, None if _is_blank(theirs.get(mid), own) else theirs[mid])
-            for mid, own in ours.items()
-        ]
-
-    @property
-    def is_reviewed(self) -> bool:
-        parts = self.parts
-        return bool(parts) and all(own is not None for _, own in parts) and not self.is_draft
-
-    @property
-    def context(self) -> str:
-        return " ".join(map(_text, self.element.xpath(_CONTEXTS)))
-
-    @property
-    def name(self) -> str:
-        return str(self.element.xpath("string(@resname | parent::*[local-name() = 'unit']/@name)"))
-
-    @property
-    def comments(self) -> list[str]:
-        return list(filter(None, [self.name, *map(_text, self.element.xpath(_NOTES))]))
 
 
 class _Part(NamedTuple):
@@ -133,15 +50,15 @@ class XliffDocument:
 
     def __init__(self, path: Path, root: Element, options: ReadOptions) -> None:
         self.inputs, self._root = [path], root
-        self._version = _version_of(root)
+        self._version = version_of(root)
         units = self._version.units(root)
-        self._markers = accelerators.markers_of(_text(unit.source) for unit in units)
+        self._markers = accelerators.markers_of(text_of(unit.source) for unit in units)
         self._filling = filling.Filling(path, options.known, options.target)
         waiting = {at: u for at, u in enumerate(units) if not (u.is_locked or u.is_reviewed)}
         reviewed = options.known.reviewed() if waiting else {}
-        uses = Counter(_text(unit.source) for unit in waiting.values())
+        uses = Counter(text_of(unit.source) for unit in waiting.values())
         self._open = {
-            at: list(self._parts(unit, reviewed, uses[_text(unit.source)] > 1))
+            at: list(self._parts(unit, reviewed, uses[text_of(unit.source)] > 1))
             for at, unit in waiting.items()
         }
         for unit in units:
@@ -165,7 +82,7 @@ class XliffDocument:
         text = pieces if marks(pieces) else as_written(pieces)
         return Message.of_catalogue(text, Dialect(), self._markers)
 
-    def _parts(self, unit: _Unit, reviewed: Entries, is_repeated: bool) -> Iterator[_Part]:
+    def _parts(self, unit: XliffUnit, reviewed: Entries, is_repeated: bool) -> Iterator[_Part]:
         # Units with the same words are told apart by their names, if by nothing else.
         context = unit.context or unit.name * is_repeated
         for source, target in unit.parts:
@@ -202,7 +119,7 @@ class XliffDocument:
         name = self.inputs[0].name
         return Rendering(name, {name: text.encode()}, report=report)
 
-    def _fill(self, unit: _Unit, pieces: Segment, part: _Part) -> None:
+    def _fill(self, unit: XliffUnit, pieces: Segment, part: _Part) -> None:
         source, target = unit.source, unit.target
         assert source is not None
         if target is None:
@@ -225,8 +142,8 @@ class XliffDocument:
         parsed = etree.fromstring(f"<target{spaces}>{content}</target>", _parser())
         target.text, target[:] = parsed.text, list(parsed)
 
-    def _mark(self, unit: _Unit, is_reviewed: bool) -> None:
-        if self._version is _FIRST and unit.target is not None:
+    def _mark(self, unit: XliffUnit, is_reviewed: bool) -> None:
+        if self._version is FIRST and unit.target is not None:
             unit.target.set("state", "translated" if is_reviewed else "needs-review-translation")
         elif is_reviewed:
             unit.element.set("state", "translated")
@@ -236,13 +153,9 @@ class XliffDocument:
             unit.element.set("subState", "tarjam:needs-review")
 
 
-def _segments(element: Element) -> dict[str, Element]:
-    return {mrk.get("mid", ""): mrk for mrk in element.iterfind(".//{*}mrk[@mtype='seg']")}
-
-
 def _segment_in(target: Element, source: Element, mid: str) -> Element:
     """Find a segment of a target, or add it after those that come before it in the source."""
-    ours, theirs = _segments(source), _segments(target)
+    ours, theirs = segments_of(source), segments_of(target)
     if mid in theirs:
         return theirs[mid]
     added = copy.deepcopy(ours[mid])
@@ -254,23 +167,11 @@ def _segment_in(target: Element, source: Element, mid: str) -> Element:
     return added
 
 
-def _is_blank(target: Element | None, source: Element) -> bool:
-    """Inline codes alone do not translate words."""
-    ours, theirs = (
-        any(isinstance(p, str) and p.strip() for p in pieces_of(side)) for side in (source, target)
-    )
-    return not _text(target) or (ours and not theirs)
-
-
 def _fitted(source: Segment, forms: Sequence[str]) -> Segment:
     """Return a memory's translation with the source's inline codes, if it has them all."""
     if len(forms) != 1 or not keeps_arguments(as_written(source), forms[0], False, False):
         return ()
     return (by_spelling(source, forms[0]) or ()) if marks(source) else (forms[0],)
-
-
-def _text(element: Element | None) -> str:
-    return "" if element is None else str(element.xpath("string()")).strip()
 
 
 def _line(element: Element) -> int:
@@ -281,25 +182,21 @@ def _parser() -> etree.XMLParser:
     return etree.XMLParser(resolve_entities=False, strip_cdata=False)
 
 
-def _version_of(root: Element) -> _Version:
-    return _FIRST if root.get("version", "1").startswith("1") else _SECOND
-
-
-def _target_language(holder: Element, version: _Version, source: str) -> str:
+def _target_language(holder: Element, version: XliffVersion, source: str) -> str:
     """Some tools give a template the language of its messages."""
     tag = holder.get(version.languages[1], "")
     is_template = language(source).is_called(tag) and all(
-        _text(unit.target) in ("", _text(unit.source)) for unit in version.units(holder)
+        text_of(unit.target) in ("", text_of(unit.source)) for unit in version.units(holder)
     )
     return "" if is_template or locales.is_unset(tag) else tag
 
 
 def _check_languages(path: Path, root: Element, source: str, target: str) -> None:
-    version = _version_of(root)
+    version = version_of(root)
     for holder in version.holders(root):
         filling.check_source(path, _line(holder), holder.get(version.languages[0], ""), source)
         theirs = _target_language(holder, version, source)
-        texts = (_text(unit.target) for unit in version.units(holder) if unit.is_reviewed)
+        texts = (text_of(unit.target) for unit in version.units(holder) if unit.is_reviewed)
         filling.check_target(path, _line(holder), {"language": theirs}, texts, target)
 
 
@@ -327,7 +224,7 @@ def reviewed_entries(path: Path) -> Entries:
     root = _parsed(path)
     return {
         Key(context, as_written(pieces_of(unit.source))): [as_written(pieces_of(unit.target))]
-        for unit in _version_of(root).units(root)
+        for unit in version_of(root).units(root)
         if unit.is_reviewed
         for context in (unit.context or unit.name, unit.context)
     }
@@ -350,5 +247,5 @@ def reviewed_pairs(path: Path, source: str, target: str) -> list[tuple[str, str]
 
     root = _parsed(path)
     _check_languages(path, root, source, target)
-    units = (unit for unit in _version_of(root).units(root) if unit.is_reviewed)
+    units = (unit for unit in version_of(root).units(root) if unit.is_reviewed)
     return [(plain(unit.source), plain(unit.target)) for unit in units]
