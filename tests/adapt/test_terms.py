@@ -56,3 +56,8 @@ def test_a_noun_s_term_is_not_used_for_the_verb(en_ar):
     finally:
         glossary.entries = before
     assert translation.count("فئة") == 1
+
+
+def test_a_heading_is_translated_alike_whatever_comes_before_it(en_ar):
+    headings = ["Solution", "Theorem", "Exercise", "Proof"]
+    assert en_ar.translate(headings) == [en_ar.translate([heading])[0] for heading in headings]

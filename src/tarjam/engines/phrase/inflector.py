@@ -91,7 +91,7 @@ def _linked(
     )
     roles[theirs[by_content]] = of_link[by_content]
     follows = np.flatnonzero((origins[1:] == origins[:-1]) & (roles[1:] == Role.NOUN)) + 1
-    roles[follows] = Role.MODIFIER
+    roles[np.setdiff1d(follows, target_offsets)] = Role.MODIFIER  # not across two sentences
     return origins, roles, np.column_stack([ours, theirs, targets])
 
 
