@@ -18,6 +18,7 @@ from types import ModuleType
 from tarjam import commands
 from tarjam.core.errors import TarjamError
 
+_WRITTEN = ("output", "doubts", "plot", "scores", "workdir")  # options that name what is written
 _INTERRUPTED = 130
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _CURES = {
@@ -104,7 +105,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
             # Otherwise Moses's -include-lhs would be read as -i nclude-lhs.
             if flag not in parser._option_string_actions and arguments[0] == "decode":
                 parser.error(f"{flag} is not supported")
-        sys.exit(perform(module, parser.parse_intermixed_args(arguments[1:])))
+        args = parser.parse_intermixed_args(arguments[1:])
+        for name in _WRITTEN:
+            if str(getattr(args, name, None)) == "-":
+                parser.error(f"--{name} takes the name of a file or folder, and - is none")
+        sys.exit(perform(module, args))
     parser = argparse.ArgumentParser(
         "tarjam", description="Translate mathematics and other specialised text."
     )

@@ -1,6 +1,5 @@
 """Corpora from documents: the sentences of one, or the sentence pairs of two."""
 
-import statistics
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -11,16 +10,17 @@ from tarjam.core import files
 from tarjam.core.errors import InputError
 from tarjam.corpus.read import Pair
 from tarjam.documents.document import ReadOptions
-from tarjam.documents.formats import FOLDER, FORMATS, read_document
+from tarjam.documents.formats import FOLDER, FORMATS, is_gzipped, read_document
+from tarjam.documents.wrapping import unwrapped
 from tarjam.languages.sentences import split_sentences
-from tarjam.languages.table import language
+from tarjam.languages.table import code_pages, language
 from tarjam.segment import Kind, Mark, Piece, Segment
 from tarjam.tex.inline import read_line
 
 _UNSPOKEN = (Kind.SILENT, Kind.OPEN, Kind.CLOSE)
 # For a mark that only its own document's macros would make sense of.
 _WRAPPERS = {Kind.TERM: r"\({}\)", Kind.STATEMENT: r"\({}\)", Kind.DISPLAY: r"\[{}\]"}
-_WRAPPED_WIDTHS = range(50, 121)
+_PLAIN = (".txt", ".gz", FOLDER)
 _FORMULA_LENGTH = 4  # in characters, whatever notation it is in
 
 
@@ -30,14 +30,16 @@ class Line(NamedTuple):
 
 
 def is_plain(path: Path) -> bool:
-    known = tuple(end for ends in FORMATS for end in ends if end not in (".txt", FOLDER))
-    return not (path.is_dir() or path.name.lower().endswith(known))
+    known = tuple(end for ends in FORMATS for end in ends if end not in _PLAIN)
+    is_from_arxiv = not path.suffix[1:].isalpha() and is_gzipped(path)
+    return not (is_from_arxiv or path.is_dir() or path.name.lower().endswith(known))
 
 
 def read_prose(path: Path, code: str, macros: Mapping[str, str]) -> list[Line]:
     """Return a document's sentences, with their formulae but without other markup."""
     if is_plain(path):
-        paragraphs = list(map(read_line, _paragraphs(files.read_lines(path))))
+        lines_read = files.read_lines(path, code_pages(code))
+        paragraphs = [read_line(text) for _, text in unwrapped(lines_read)]
     else:
         document = read_document(path, ReadOptions(source=code, macros=macros))
         paragraphs = [passage.segment for passage in document.passages]
@@ -81,15 +83,3 @@ def _written(piece: Piece) -> str:
     if piece.kind is Kind.NUMBER or (len(again) == 1 and isinstance(again[0], Mark)):
         return piece.source
     return _WRAPPERS.get(piece.kind, r"\url{{{}}}").format(piece.source.strip("$"))
-
-
-def _paragraphs(lines: list[str]) -> list[str]:
-    """A line is a paragraph, unless the text is wrapped to a width."""
-    filled = [line.strip() for line in lines if line.strip()]
-    if not filled:
-        return []
-    widest, usual = max(map(len, filled)), statistics.median(map(len, filled))
-    unfinished = sum(line[-1].isalnum() for line in filled)
-    if widest not in _WRAPPED_WIDTHS or usual < 0.8 * widest or unfinished < len(filled) / 2:
-        return filled
-    return "".join(f"{line.strip()} " if line.strip() else "\n" for line in lines).split("\n")

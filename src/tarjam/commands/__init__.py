@@ -19,6 +19,11 @@ if TYPE_CHECKING:
     from tarjam.core.guard import Guard
     from tarjam.translator.translator import Translator
 
+_NOT_PLAIN = (
+    *(".tmx", ".xlf", ".xliff", ".po", ".pot", ".mo", ".tbx", ".xml", ".json", ".jsonl", ".csv"),
+    *(".xlsx", ".xls", ".ods", ".docx", ".pdf", ".html", ".zip", ".tar", ".tgz", ".bz2", ".xz"),
+)
+
 
 def add_system_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -95,6 +100,14 @@ def guard_of(args: argparse.Namespace, *written: str) -> "Guard":
     if str(getattr(args, "system", None)).lower().endswith((".yaml", ".yml")):
         inputs.append(Path(args.system))
     return Guard(inputs, args.force)
+
+
+def check_table_name(path: Path | None, option: str) -> None:
+    """Refuse a name that promises something other than lines with tabs between their columns."""
+    if path and (suffix := Path(path.name.lower().removesuffix(".gz")).suffix) in _NOT_PLAIN:
+        raise TarjamError(
+            f"{option} writes plain lines, not a {suffix} file. End {path} with .tsv or .txt."
+        )
 
 
 def _size(text: str) -> int:

@@ -3,7 +3,13 @@
 import argparse
 from pathlib import Path
 
-from tarjam.commands import add_force_argument, add_system_arguments, guard_of, system_of
+from tarjam.commands import (
+    add_force_argument,
+    add_system_arguments,
+    check_table_name,
+    guard_of,
+    system_of,
+)
 from tarjam.core.errors import TarjamError
 
 
@@ -22,12 +28,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    import gzip
     import sys
 
     from tarjam.adapt.documents import pair_up, read_prose
     from tarjam.config import read_config
     from tarjam.core import files
 
+    check_table_name(args.output, "--output")
+    if args.translation and args.side != "source":
+        raise TarjamError("--side is for a lone document. Name the source first, and leave it out.")
     inputs = [path.resolve() for path in (args.document, args.translation) if path]
     if args.output and args.output.resolve() in inputs:
         raise TarjamError(f"{args.output} is one of the documents. Give another --output.")
@@ -48,6 +58,8 @@ def run(args: argparse.Namespace) -> None:
         prose = read_prose(args.document, getattr(config, args.side), config.macros)
         lines = [line.text for line in prose]
     if args.output:
-        guard_of(args).write(args.output, b"".join(files.encoded(lines)))
+        content = b"".join(files.encoded(lines))
+        is_packed = args.output.suffix.lower() == ".gz"
+        guard_of(args).write(args.output, gzip.compress(content, mtime=0) if is_packed else content)
     else:
         files.write_output(f"{line}\n".encode() for line in lines)

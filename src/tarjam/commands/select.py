@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from tarjam.commands import add_budget_arguments, add_force_argument, guard_of
+from tarjam.commands import add_budget_arguments, add_force_argument, check_table_name, guard_of
 
 
 def _share(text: str) -> float:
@@ -42,5 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from tarjam.adapt.pool import Job, select
 
+    check_table_name(args.output, "--output")
+    check_table_name(args.scores, "--scores")
     job = Job(**{name: getattr(args, name) for name in Job._fields})
     print(select(job, guard_of(args, "plot", "scores")))

@@ -6,7 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tarjam.commands import add_cluster_argument, add_translator_arguments, system_of, translator_of
+from tarjam.commands import (
+    add_cluster_argument,
+    add_translator_arguments,
+    check_table_name,
+    system_of,
+    translator_of,
+)
 from tarjam.commands.formula import add_notation_arguments, notation_options
 from tarjam.core.errors import TarjamError
 from tarjam.notation.options import NotationOptions
@@ -60,11 +66,13 @@ def run(args: argparse.Namespace) -> None:
     from tarjam.translator.doubts import check_table, write_table
 
     # Training can take minutes, so a slip of the keyboard is reported first.
+    _check_options(args)
     if not args.files and (sys.stdin.isatty() or args.output or args.pdf):
         raise TarjamError("Name a file to translate, such as examples/paper.tex.")
     for path in args.files:
         check_file(path)
     if args.doubts:
+        check_table_name(args.doubts, "--doubts")
         check_table(args.doubts)
     if args.keep_edits and args.force:
         raise TarjamError("--force sets the edits aside, so --keep-edits has none. Drop one.")
@@ -78,14 +86,28 @@ def run(args: argparse.Namespace) -> None:
     sys.stderr.writelines(f"{remark}.\n" for remark in remarks)
 
 
+def _check_options(args: argparse.Namespace) -> None:
+    """Refuse an option that would do nothing."""
+    for_files = ("bilingual", "no_emphasis", "keep_edits", "root", "force")
+    if not args.files and (given := [name for name in for_files if getattr(args, name)]):
+        flag = f"--{given[0].replace('_', '-')}"
+        raise TarjamError(f"{flag} does nothing to standard input. Name a file, or leave it out.")
+    if args.trust and not args.pdf:
+        raise TarjamError("--trust does nothing unless the document is compiled. Add --pdf.")
+    if args.root and not any(path.suffix.lower() in (".tex", ".ltx") for path in args.files):
+        raise TarjamError("--root is the folder of a .tex file, and none is named. Leave it out.")
+
+
 def _translate_input(
     args: argparse.Namespace, translator: "Translator", notation: NotationOptions
 ) -> list["PlacedDoubt"]:
     from tarjam.core import files
     from tarjam.documents.doubts import signed
+    from tarjam.languages.table import code_pages
     from tarjam.translator.doubts import PlacedDoubt, summary
 
-    answers = [best for (best,) in translator.answers(files.split_lines(files.read_input()))]
+    text = files.read_input(code_pages(translator.source, translator.target))
+    answers = [best for (best,) in translator.answers(files.split_lines(text))]
     lines = [as_written(signed((text,), own)) if args.review else text for text, own in answers]
     doubts = [
         PlacedDoubt(str(files.INPUT), line, doubt)

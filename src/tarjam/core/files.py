@@ -1,11 +1,14 @@
 """Reading users' files, and writing ours so that none is ever seen half-written."""
 
+import codecs
 import json
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
@@ -21,6 +24,8 @@ TEXT_BYTES = 50_000_000  # of a text that is read whole
 LONGEST_LINE = 1 << 26  # bytes, in a file that is read a block at a time
 
 _BLOCK_BYTES, _BLOCK_LINES = 1 << 22, 1 << 14
+_WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_SAMPLE_BYTES = 1 << 16
 
 
 @contextmanager
@@ -57,15 +62,59 @@ def read_blocks(path: Path) -> Iterator[bytes]:
 
 
 def blocks_of(stream: IO[bytes], name: str | Path) -> Iterator[bytes]:
-    """Yield whole lines, a few megabytes at a time."""
-    lines = 0
-    while block := stream.read(_BLOCK_BYTES):
-        lines += block.count(b"\n")
-        if len(rest := stream.readline(LONGEST_LINE)) == LONGEST_LINE:
-            problem = f"this line is over {LONGEST_LINE >> 20} MB. End lines with LF or CR LF."
-            raise InputError(name, lines + 1, problem)
-        lines += 1
-        yield block + rest
+    """Yield whole lines, a few megabytes at a time. UTF-16 becomes UTF-8."""
+    first = stream.read(_BLOCK_BYTES)
+    blocks: Iterable[bytes] = chain([first], iter(partial(stream.read, _BLOCK_BYTES), b""))
+    if _is_wide(first):
+        blocks = map(str.encode, codecs.iterdecode(blocks, encoding := encoding_of(first)))
+    lines, rest = 0, b""
+    try:
+        for block in blocks:
+            if end := rest.rfind(b"\n", -_BLOCK_BYTES * 2) + 1:
+                lines += rest.count(b"\n")
+                yield rest[:end]
+            if len(rest := rest[end:] + block) >= LONGEST_LINE + _BLOCK_BYTES:
+                problem = f"this line is over {LONGEST_LINE >> 20} MB. End lines with LF or CR LF."
+                raise InputError(name, lines + 1, problem)
+    except UnicodeError:
+        raise _not_text(name, lines + 1, encoding) from None
+    if rest:
+        yield rest
+
+
+def _is_wide(content: bytes) -> bool:
+    return content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in content[:64]
+
+
+def encoding_of(content: bytes, code_pages: Sequence[str] = (), declared: str | None = None) -> str:
+    """Choose among Unicode and the `code_pages` of the text's languages.
+
+    Editors save as UTF-8 and leave a declaration as it was, so that counts only for other bytes.
+    """
+    if _is_wide(content):
+        code_pages, sample = _WIDE, content[:_SAMPLE_BYTES]
+    else:
+        with suppress(UnicodeDecodeError):
+            is_ascii = content.decode().isascii()
+            return declared if declared and is_ascii else "utf-8-sig"
+        if declared:
+            # What is called Latin-1 often has the quotation marks of Windows.
+            return "cp1252" if codecs.lookup(declared).name == "iso8859-1" else declared
+        if not code_pages or _is_damaged_utf8(content):
+            return "utf-8-sig"
+        lines = (line for line in content.splitlines(keepends=True) if not line.isascii())
+        sample = b"".join(lines)[:_SAMPLE_BYTES]
+    import chardet
+
+    found = chardet.detect(sample, include_encodings=code_pages, no_match_encoding=None)
+    return found["encoding"] or "utf-8-sig"
+
+
+def _is_damaged_utf8(content: bytes) -> bool:
+    """A code page would read it without complaint, and garble all that is sound."""
+    sound = content.decode(errors="ignore")
+    letters = len(sound) - len(sound.encode("ascii", "ignore"))
+    return 4 * letters > len(content) - len(sound.encode())
 
 
 def decode(
@@ -78,15 +127,22 @@ def decode(
         if "\0" not in text:
             return text
         position = content.index(b"\0")
-    except UnicodeDecodeError as error:
-        position = error.start
+    except UnicodeError as error:
+        position = getattr(error, "start", 0)
+    raise _not_text(name, content.count(b"\n", 0, position) + first_line, encoding)
+
+
+def _not_text(name: str | Path, line: int, encoding: str) -> InputError:
     label = encoding.upper().removesuffix("-SIG")
-    line = content.count(b"\n", 0, position) + first_line
-    raise InputError(name, line, f"this is not {label} text. Save the file as {label}.")
+    return InputError(name, line, f"this is not {label} text. Save the file as UTF-8.")
 
 
-def read_text(path: Path) -> str:
-    return decode(read_bytes(path), path)
+def as_text(content: bytes, name: str | Path, code_pages: Sequence[str] = ()) -> str:
+    return decode(content, name, encoding_of(content, code_pages))
+
+
+def read_text(path: Path, code_pages: Sequence[str] = ()) -> str:
+    return as_text(read_bytes(path), path, code_pages)
 
 
 def split_lines(text: str) -> list[str]:
@@ -95,28 +151,32 @@ def split_lines(text: str) -> list[str]:
     return lines[:-1] if lines[-1] == "" else lines
 
 
-def read_lines(path: Path) -> list[str]:
-    return list(stream_lines(path))
+def read_lines(path: Path, code_pages: Sequence[str] = ()) -> list[str]:
+    return list(stream_lines(path, code_pages))
 
 
-def stream_lines(path: Path) -> Iterator[str]:
-    return _lines_of(read_blocks(path), path)
+def stream_lines(path: Path, code_pages: Sequence[str] = ()) -> Iterator[str]:
+    return _lines_of(read_blocks(path), path, code_pages)
 
 
 def stream_input() -> Iterator[str]:
     return _lines_of(blocks_of(sys.stdin.buffer, INPUT), INPUT)
 
 
-def _lines_of(blocks: Iterable[bytes], name: str | Path) -> Iterator[str]:
-    count = 0
+def _lines_of(
+    blocks: Iterable[bytes], name: str | Path, code_pages: Sequence[str] = ()
+) -> Iterator[str]:
+    count, encoding = 0, None
     for block in blocks:
-        lines = split_lines(decode(block, name, "utf-8" if count else "utf-8-sig", count + 1))
+        if not (encoding or block.isascii()):
+            encoding = encoding_of(block, code_pages)
+        lines = split_lines(decode(block, name, encoding or "utf-8", count + 1))
         count += len(lines)
         yield from lines
 
 
-def read_input() -> str:
-    return decode(_at_most(TEXT_BYTES, sys.stdin.buffer, INPUT), INPUT)
+def read_input(code_pages: Sequence[str] = ()) -> str:
+    return as_text(_at_most(TEXT_BYTES, sys.stdin.buffer, INPUT), INPUT, code_pages)
 
 
 def write_output(chunks: Iterable[bytes | memoryview]) -> None:

@@ -95,7 +95,9 @@ def _read_compiled(path: Path) -> _Translations:
     except (struct.error, KeyError):
         raise InputError(path, None, "this is not a whole .mo file. Compile it again.") from None
     header = messages.pop(b"", b"")
-    encoding, fields = encoding_of(header, path), fields_of(header.decode("latin-1"))
+    texts = b"\n".join([*messages, *messages.values()]).replace(b"\0", b"\n")
+    encoding = files.encoding_of(texts, declared=encoding_of(header, path))
+    fields = fields_of(header.decode("latin-1"))
     plurals = locales.plurals_in(fields.get("plural-forms", ""))
     pairs, entries = [], {}
     for message, translation in messages.items():

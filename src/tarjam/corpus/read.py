@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import zip_longest
 from pathlib import Path
 from typing import IO
@@ -11,6 +11,7 @@ from tarjam.core import files
 from tarjam.core.errors import InputError, TarjamError
 from tarjam.corpus import catalogues
 from tarjam.corpus.delimited import read_delimited
+from tarjam.corpus.workbooks import read_workbook
 from tarjam.documents.known import Entries, Key
 from tarjam.languages.accelerators import without_accelerators
 from tarjam.languages.table import Language
@@ -20,7 +21,7 @@ Pair = tuple[str, str]
 MOST_PAIRS, MOST_HELD = 2_000_000, 200_000_000  # the second in characters
 
 _NOT_READ = {
-    **dict.fromkeys((".xlsx", ".xls", ".ods", ".numbers"), "Save the sheet as CSV, in UTF-8."),
+    **dict.fromkeys((".xls", ".ods", ".numbers"), "Save the sheet as .xlsx or CSV."),
     **dict.fromkeys((".zip", ".tar", ".tgz", ".bz2", ".xz", ".zst", ".7z"), "Unpack it first."),
     **dict.fromkeys(
         (".json", ".jsonl", ".parquet", ".tbx", ".docx"), "Export its pairs as TSV, CSV or TMX."
@@ -75,10 +76,10 @@ def stream_pairs(
     )
 
 
-def stream_parallel(source: Path, target: Path) -> Iterator[Pair]:
+def stream_parallel(source: Path, target: Path, code_pages: Sequence[str] = ()) -> Iterator[Pair]:
     def pairs() -> Iterator[Pair]:
         counts = [0, 0]
-        lines = zip_longest(files.stream_lines(source), files.stream_lines(target))
+        lines = zip_longest(*(files.stream_lines(path, code_pages) for path in (source, target)))
         for number, (ours, theirs) in enumerate(lines, 1):
             if ours is not None and theirs is not None:
                 counts = [number, number]
@@ -90,12 +91,12 @@ def stream_parallel(source: Path, target: Path) -> Iterator[Pair]:
     return _tidied(pairs())
 
 
-def stream_sentences(path: Path) -> Iterator[str]:
-    return filter(None, map(_one_line, files.stream_lines(path)))
+def stream_sentences(path: Path, code_pages: Sequence[str] = ()) -> Iterator[str]:
+    return filter(None, map(_one_line, files.stream_lines(path, code_pages)))
 
 
-def read_sentences(path: Path) -> list[str]:
-    return list(stream_sentences(path))
+def read_sentences(path: Path, code_pages: Sequence[str] = ()) -> list[str]:
+    return list(stream_sentences(path, code_pages))
 
 
 def require_parallel(source: Path, source_lines: int, target: Path, target_lines: int) -> None:
@@ -158,7 +159,8 @@ def _read_tmx(path: Path, source: Language, target: Language) -> Iterator[Pair]:
 
 _READERS: dict[str, Callable[[Path, Language, Language], Iterable[Pair]]] = {
     ".tmx": _read_tmx,
+    **dict.fromkeys((".xlsx", ".xlsm"), read_workbook),
     **dict.fromkeys((".xlf", ".xliff"), catalogues.read_xliff),
     **dict.fromkeys(catalogues.EXTENSIONS, catalogues.read_gettext),
 }
-STRUCTURED = tuple(_READERS)  # the extensions of files of pairs that are not tables
+STRUCTURED = tuple(_READERS)  # the extensions of files of pairs that are not plain text

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 from tarjam.documents.hook import Notation
 from tarjam.documents.known import Known
 from tarjam.documents.syntax import Syntax
+from tarjam.languages.table import code_pages
 from tarjam.segment import Doubt, Origin, Segment
 
 
@@ -37,6 +38,10 @@ class ReadOptions:
     root: Path | None = None  # the folder that holds the whole document
     target: str | None = None  # if known, a catalogue in another language is refused at once
     known: Known = field(default_factory=Known)
+
+    @property
+    def code_pages(self) -> list[str]:
+        return code_pages(self.source, self.target)
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,9 @@ from tarjam.documents import limits
 from tarjam.documents.document import Document, ReadOptions
 
 FOLDER = "/"
-ARCHIVES = (".zip", ".tar.gz", ".tgz", ".tar")
+ARCHIVES = (".zip", ".tar.gz", ".tgz", ".tar", ".tex.gz", ".gz")
 _PACKED = (".pdf", ".docx", *ARCHIVES)
+_TEX = (".tex", ".ltx", ".tar")
 
 # Extensions -> the module whose `read(path, options)` returns the Document.
 FORMATS = {
@@ -27,14 +28,29 @@ def extension(path: Path) -> str:
     """Return the known extension that `path` has."""
     known = [extension for extensions in FORMATS for extension in extensions]
     name = FOLDER if path.is_dir() else path.name.lower()
+    if name.endswith(tuple(f"{end}.gz" for end in known if end not in _TEX)):
+        raise InputError(path, None, "only LaTeX is read packed. Unpack it first.")
     if found := next(filter(name.endswith, known), None):
         return found
-    if name.endswith(".gz"):
-        raise InputError(path, None, "a packed file is read only as .tar.gz. Unpack it first.")
+    if is_gzipped(path):  # arXiv serves 2401.01234 with no extension
+        return ".gz"
     listed = ", ".join(extension for extension in known if extension != FOLDER)
     raise InputError(
         path, None, f"this kind of file is not known. Give a folder or one of {listed}."
     )
+
+
+def stem(path: Path) -> str:
+    """Return the name less its known extension."""
+    found = extension(path)
+    return path.name[: -len(found)] if path.name.lower().endswith(found) else path.name
+
+
+def is_gzipped(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(2) == b"\x1f\x8b"
 
 
 def check_file(path: Path) -> None:
@@ -53,6 +69,8 @@ def check_file(path: Path) -> None:
 def read_document(path: Path, options: ReadOptions) -> Document:
     check_file(path)
     found = extension(path)
+    if found in _TEX and is_gzipped(path):  # arXiv's file, which the user has named
+        found = ".gz"
     module = next(module for extensions, module in FORMATS.items() if found in extensions)
     document: Document = import_module(module).read(path, options)
     for segment, file, line in document.passages:

@@ -1,4 +1,4 @@
-"""Plain text: one segment a line, with $...$ as a formula."""
+"""Plain text: one segment a line unless it is wrapped, with $...$ as a formula."""
 
 import re
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from tarjam.documents.document import Note, Passage, ReadOptions, Rendering, Sty
 from tarjam.documents.doubts import signed
 from tarjam.documents.limits import check_paragraph
 from tarjam.documents.syntax import Syntax, after
+from tarjam.documents.wrapping import unwrapped
 from tarjam.segment import Kind, Mark, Piece, Segment, as_written
 from tarjam.tex.inline import read_line
 from tarjam.tex.table import symbols
@@ -27,11 +28,11 @@ class TextDocument:
         # Before any is read, which for a line of many megabytes would take long.
         for number, line in enumerate(self._parts[::2], 1):
             check_paragraph((line,), path, number)
-        self.passages = [
-            Passage(read_line(line.strip()), path.name, number)
-            for number, line in enumerate(self._parts[::2], 1)
-            if line.strip()
-        ]
+        found = list(unwrapped(self._parts[::2]))
+        self._spans = [span for span, _ in found]
+        for span, joined in found:
+            check_paragraph((joined,), path, span.start + 1)
+        self.passages = [Passage(read_line(own), path.name, span.start + 1) for span, own in found]
 
     def render(self, translations: Sequence[Segment], style: Style) -> Rendering:
         parts = list(self._parts)
@@ -39,12 +40,13 @@ class TextDocument:
         for at, (passage, translation) in enumerate(zip(self.passages, translations, strict=True)):
             if style.review:
                 translation = signed(translation, style.doubts.get(at, ()))
-            index = 2 * (passage.line - 1)
-            line = parts[index]
+            index, end = 2 * self._spans[at].start, 2 * self._spans[at].stop - 1
+            line = "".join(parts[index:end])
+            parts[index + 1 : end] = [""] * (end - index - 1)
             pieces = translation if style.emphasis else _without_emphasis(translation)
-            parts[index] = line.replace(
-                line.strip(), _LINE_END.sub(" ", as_written(with_direction_marks(pieces))), 1
-            )
+            written = _LINE_END.sub(" ", as_written(with_direction_marks(pieces)))
+            is_same = written == as_written(passage.segment)
+            parts[index] = line if is_same else line.replace(line.strip(), written, 1)
             if style.bilingual:
                 parts[index] += line_end + line
         name = self.inputs[0].name
@@ -67,4 +69,4 @@ def _without_emphasis(segment: Segment) -> Segment:
 
 
 def read(path: Path, options: ReadOptions) -> TextDocument:
-    return TextDocument(path, read_text(path))
+    return TextDocument(path, read_text(path, options.code_pages))

@@ -12,6 +12,7 @@ from tarjam.core import files
 from tarjam.core.errors import InputError, TarjamError
 from tarjam.corpus.read import Pair
 from tarjam.languages.moses import unescape
+from tarjam.languages.table import code_pages
 from tarjam.metrics.metric import Conventions
 from tarjam.pipeline.corpora import cleaner_for, read_part, stream_part
 
@@ -86,9 +87,10 @@ def seen_in_training(config: Config, tests: Sequence[TestSet]) -> Counter[str]:
         pairs = list(zip(test.sources, (theirs[0] for theirs in test.references), strict=True))
         cleaners[test.name].hold_out(pairs)
         together.hold_out(pairs)
+    pages = code_pages(config.target)
     lines = chain[Sequence[str]](
         (pair for part in config.parts(config.train) for pair in stream_part(config, part)),
-        ((line,) for path in config.monolingual for line in files.stream_lines(path)),
+        ((line,) for path in config.monolingual for line in files.stream_lines(path, pages)),
     )
     seen = [line for line in lines if any(map(together.is_held_out, line))]
     return Counter(

@@ -13,6 +13,7 @@
 #   regions: those that `--terms` chooses among; each but the first has a glossary in terms/
 #   right_to_left: whether its lines run from the right
 #   plural_forms: the Plural-Forms header of a gettext catalogue
+#   code_pages: the encodings besides Unicode that a file in it may have without saying so
 # For LaTeX:
 #   babel: babel's name for it; without one, no set-up is written
 #   font, font_script: with a font it is set by LuaLaTeX, else by the document's engine
@@ -23,7 +24,7 @@ default:
   {script: null, names: [], quotes: ["“", "”"], spaced: "", punctuation: {}, abbreviations: [],
    starters: [], commonest: [], tuned_on: word,
    segmenter: "", grammar: "", loose_prefix: "", regions: [], right_to_left: false, plural_forms: "",
-   babel: "", font: "", font_script: dflt, captions: "", words: {}}
+   babel: "", font: "", font_script: dflt, captions: "", words: {}, code_pages: []}
 en:
   grammar: english.lemmas.EnglishGrammar
   script: Latin
@@ -140,3 +141,11 @@ cy:
   plural_forms: "nplurals=4; plural=(n==1 ? 0 : n==2 ? 1 : n!=8 && n!=11 ? 2 : 3);"
 ga:
   plural_forms: "nplurals=5; plural=(n==1 ? 0 : n==2 ? 1 : n>2 && n<7 ? 2 : n>6 && n<11 ? 3 : 4);"
+af ca da de en es eu fi fr ga gl id is it ms nb nl nn no pt sv sw: {code_pages: [cp1252]}
+ar fa ur: {code_pages: [cp1256, iso8859-6]}
+he jrb yi: {code_pages: [cp1255]}
+bs cs hr hu pl ro sk sl: {code_pages: [cp1250, iso8859-2]}
+be bg mk ru sr uk: {code_pages: [cp1251, koi8-r]}
+el: {code_pages: [cp1253]}
+az tr: {code_pages: [cp1254]}
+et lt lv: {code_pages: [cp1257]}

@@ -32,6 +32,7 @@ class Language:
     font_script: str
     captions: str
     words: dict[str, str]
+    code_pages: list[str]
 
     @property
     def is_latin(self) -> bool:
@@ -45,6 +46,11 @@ def base_code(tag: str) -> str:
     """Return `fr` for `fr-CA` or `FR_ca`."""
     match = re.fullmatch(r"([a-z]{2,3})(?:[-_@][\w-]+)?", tag.strip().lower())
     return match[1] if match else tag
+
+
+def code_pages(*tags: str | None) -> list[str]:
+    """Return the encodings other than Unicode in which these languages may have been saved."""
+    return sorted({page for tag in tags if tag for page in language(tag).code_pages})
 
 
 @cache

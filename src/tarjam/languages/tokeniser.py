@@ -20,14 +20,23 @@ _MARK = "ǂ"
 _SAME = str.maketrans(
     {"’": "'", "‘": "'", "“": '"', "”": '"', "„": '"', "«": '"', "»": '"', "‐": "-", "‑": "-"}
     | dict.fromkeys([*map(chr, range(32)), "\x7f", "\u200b", "\u200e", "\u200f", "\ufeff"], " ")
+    # Pasted text has a typesetter's hints, ligatures and shapes of Arabic letters.
+    | dict.fromkeys("\u00ad\u2060", "")
+    | {
+        shape: unicodedata.normalize("NFKC", shape).strip()
+        for shape in map(
+            chr, [*range(0xFB00, 0xFB07), *range(0xFB50, 0xFDF0), *range(0xFE70, 0xFEFD)]
+        )
+    }
 )
 _UNUSUAL = re.compile(f"[{re.escape(''.join(map(chr, _SAME)))}]")
-_INDIC = "\u0900-\u0963\u0970-\u0dff\u200c\u200d"  # their vowel signs are not \w
-_RUN = rf"(?:[^\W_]|[{_INDIC}])+"
+_INDIC = "\u0900-\u0963\u0970-\u0dff"  # their vowel signs are not \w
+_JOINERS = "\u200c\u200d"  # part of the word before them, in any script
+_RUN = rf"(?:[^\W_]|[{_INDIC}{_JOINERS}])+"
 _ORDINARY = re.compile(rf'([("]*)({_RUN}+(?:-{_RUN}+)*)([)"]*[.,;:?!،؛؟]?)')
 _LITERAL = re.compile(
     rf"""([(\["'<]*)((?:\w+://|www\.)[^{_MARK}]+?|[\w.+-]+@\w[\w.-]+?|[\w.\\/-]*[_\\][^{_MARK}]*?\w"""
-    r"""(?:\(\))?|\w+\(\)|[\w/-]{2,}\.(?:[a-z]{2,4}|[chm]))([)\]"'>.,;:?!،؛؟]*)""",
+    r"""(?:\(\))?|\w+\(\)|--[a-z][\w-]*\w|[\w/-]{2,}\.(?:[a-z]{2,4}|[chm]))([)\]"'>.,;:?!،؛؟]*)""",
     re.ASCII,
 )
 _LONGEST_WORD = 200  # anything longer is data, and would be slow to look into
@@ -37,13 +46,17 @@ _LETTER = re.compile(r"[A-Za-zα-ωΓ-Ω]")
 # The A of "A set" is a word; that of "the set A" or "A is a set" is not.
 _ARTICLE = re.compile(r'(?:^\s*|[.?!:)]\s+|["(])A(?=\s(?!(?:is|and|has|or|be|are)\b|[=<>+]))')
 # Where a word in another script touches Latin letters or a number: و5, لـx, %sஐ
-_ARABIC = "\u0621-\u065f\u0671-\u06d3"
-_PARTS = re.compile(rf"{_MARK}|[{_ARABIC}]+|[{_INDIC}]+|[^{_MARK}{_ARABIC}{_INDIC}]+")
+_ARABIC = "\u0620-\u065f\u066e-\u06d3\u06d5-\u06ef\u06fa-\u06ff\u0750-\u077f\u08a0-\u08ff"
+_PARTS = re.compile(
+    rf"{_MARK}|[{_JOINERS}]*+(?:[{_ARABIC}][{_ARABIC}{_JOINERS}]*|[{_INDIC}][{_INDIC}{_JOINERS}]*)"
+    rf"|[^{_MARK}{_ARABIC}{_INDIC}]+"
+)
 # A full stop with no space after it: before a mark, a dash, a note's number or another word
 _TIGHT_STOP = re.compile(
     rf"(?<=[^\W\d_])\.(?=[{_MARK}-])|(?<=[a-z]{{3}})\.(?=\d+\W*$)|\.(?=([A-Z][a-z]+)\W*$)"
 )
-_SUFFIX = re.compile(rf"[{_INDIC}]+")
+_SUFFIX = re.compile(rf"[{_JOINERS}]*+[{_INDIC}][{_INDIC}{_JOINERS}]*")
+_DOTTED = re.compile(rf"[{_ARABIC}{_INDIC}{_JOINERS}.]+")
 _CACHE_SIZE = 1 << 19
 
 
@@ -170,7 +183,8 @@ class Tokeniser(dict[str, tuple[tuple[str, str], ...]]):
         part = parts[at]
         if part in ("-", "/") and 0 < at < len(parts) - 1:
             return [(HYPHEN if part == "-" else SLASH, part)]
-        runs, words = _PARTS.findall(part), []
+        # The stops of an abbreviation do not make affixes of its letters.
+        runs, words = [part] if _DOTTED.fullmatch(part) else _PARTS.findall(part), []
         for index, run in enumerate(runs):
             if _NUMBER.fullmatch(run):
                 word = named(Kind.NUMBER, run)
@@ -205,8 +219,10 @@ def _is_part_of_word(letter: str) -> bool:
     return letter == _MARK or unicodedata.category(letter) in ("Mn", "Mc", "Cf")
 
 
-def _tidy(text: str) -> str:
-    text = unicodedata.normalize("NFC", spelt_out(text))
+def _tidy(text: str, is_first: bool = True) -> str:
+    # The -- that opens a line starts an option, as after a space. After a mark it is a dash.
+    text = spelt_out(f" {text}")[1:] if is_first else spelt_out(text)
+    text = unicodedata.normalize("NFC", text)
     return text.translate(_SAME) if _UNUSUAL.search(text) else text
 
 
@@ -217,9 +233,8 @@ def _flatten(segment: Segment) -> tuple[str, list[Piece | _Whole], list[tuple[in
     unspoken = []
     for piece in segment:
         if isinstance(piece, str):
-            parts.append(
-                _with_wholes(_tidy(piece), spoken, after_mark=bool(parts) and parts[-1] == _MARK)
-            )
+            text = _tidy(piece, is_first=not parts)
+            parts.append(_with_wholes(text, spoken, after_mark=bool(parts) and parts[-1] == _MARK))
         elif piece.kind in TOKENS:
             parts.append(_MARK)
             spoken.append(piece)

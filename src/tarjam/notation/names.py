@@ -7,7 +7,7 @@ from tarjam.notation.tree import Kind, Node, Part, source
 
 SPACES = frozenset([r"\,", r"\;", r"\:", r"\>", "\\ ", "~", r"\thinspace", r"\quad", r"\space"])
 
-_WORD = re.compile(r"(?:[A-Z]?[a-z]{2,})+")
+_WORD = re.compile(r"(?:[A-Z]?[a-z]{2,}+)++")
 # Products give themselves away: abcd, xdx, axby, letters that no word puts together.
 _PRODUCT = re.compile(
     r"^[a-f]+$|^[^aeiou]+$|[^aeiouy]{5}|d[xzt]|([xzqj].*){2}|(.)\2\2|^[^aeiou]{4}"

@@ -48,6 +48,11 @@ class NotationOptions:
             "--no-function-dots": not self.function_dots,
             "--arabic-commands": self.arabic_commands,
         }
+        if self.rules and not self.changes_anything:
+            raise TarjamError(
+                "--notation-rules does nothing while formulae stay as they are. "
+                "Add --notation mirrored or --notation alphabetic."
+            )
         for flag, given in needs_arabic_letters.items():
             if given and not self.right_to_left:
                 raise TarjamError(

@@ -24,7 +24,7 @@ from tarjam.core.resources.shards import spread_lines
 from tarjam.corpus.clean import Cleaner
 from tarjam.corpus.read import Pair, stream_sentences
 from tarjam.languages.grammar import grammar_of
-from tarjam.languages.table import base_code
+from tarjam.languages.table import base_code, code_pages
 from tarjam.pipeline.corpora import (
     DEV,
     MONOLINGUAL,
@@ -121,7 +121,8 @@ def _clean(config: Config, folder: Path, progress: Progress) -> Cleaned:
     )
     for scratch in folder.glob(f"{_PASSED}.*"):
         scratch.unlink()
-    monolingual = chain.from_iterable(map(stream_sentences, config.monolingual))
+    pages = code_pages(config.target)
+    monolingual = (line for path in config.monolingual for line in stream_sentences(path, pages))
     files.write_lines(folder / MONOLINGUAL, (s for s in monolingual if not cleaner.is_held_out(s)))
     notes = [f"{count:,} dropped: {rule}" for rule, count in (+dropped).items()]
     return {

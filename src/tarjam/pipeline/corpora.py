@@ -7,7 +7,7 @@ from tarjam.config import Config
 from tarjam.core.errors import InputError
 from tarjam.corpus.clean import Cleaner
 from tarjam.corpus.read import Pair, stream_pairs, stream_parallel
-from tarjam.languages.table import language
+from tarjam.languages.table import code_pages, language
 
 SOURCE, TARGET, MONOLINGUAL = "train.source", "train.target", "monolingual.target"
 DEV, PLACEHOLDER_LINKS = "dev", "placeholder-links"
@@ -28,7 +28,9 @@ def complete_pairs(config: Config, parts: Iterable[tuple[Path, ...]]) -> list[Pa
 
 def stream_part(config: Config, part: tuple[Path, ...]) -> Iterator[Pair]:
     sides, is_empty = (language(config.source), language(config.target)), True
-    for pair in stream_parallel(*part) if len(part) == 2 else stream_pairs(part[0], *sides):
+    pages = code_pages(config.source, config.target)
+    pairs = stream_parallel(part[0], part[1], pages) if part[1:] else stream_pairs(part[0], *sides)
+    for pair in pairs:
         is_empty = is_empty and not all(pair)
         yield pair
     if is_empty:

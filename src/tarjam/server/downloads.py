@@ -13,7 +13,7 @@ from starlette.responses import FileResponse
 
 from tarjam.core.errors import TarjamError
 from tarjam.core.scratch import TemporaryFolder
-from tarjam.documents.formats import extension
+from tarjam.documents.formats import stem
 from tarjam.server.refusal import Refusal
 from tarjam.translator.documents import Report
 
@@ -69,7 +69,7 @@ def packed(
         return Download(scratch, pdf.rename(pdf.with_name(name)), notes)
     if len(report.written) == 1:
         return Download(scratch, report.main, notes)
-    archive = scratch.path / f"{upload.name[: -len(extension(upload))]}.{target}.zip"
+    archive = scratch.path / f"{stem(upload)}.{target}.zip"
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
         for path in report.written:
             zipped.write(path, path.relative_to(scratch.output))

@@ -17,7 +17,7 @@ _AFTER_WORD = re.compile(r"\{\}|[ \t]*")
 BRACED_LETTER = re.compile(r"""\{\\(?:[`'^"~=.]|[uvHcdkrb] )?\\?(?:[A-Za-z]{1,2}|\{\\?\w\})\}""")
 # In plain text, a tilde that starts a word means "about" or a home folder, and -- starts an option.
 _SPELLING = re.compile(
-    rf"{BRACED_LETTER.pattern}|\\(?:[A-Za-z]+|.)|(?<![\s(/])~(?![\s/])|(?<!\s)---?|---?(?!\S)"
+    rf"{BRACED_LETTER.pattern}|\\(?:[A-Za-z]+|.)|(?<![\s(/])~(?![\s/])|(?<![\s(\[«»“])---?|---?(?!\S)"
     r"|``|''"
 )
 _MAY_BE_SPELT = re.compile(r"[\\~]|--|``|''")

@@ -20,7 +20,8 @@ _NEXT = re.compile(
 _BRACKET = re.compile(r"\\.|[{}\[\]$]", re.DOTALL)
 _ENVIRONMENT = re.compile(r"\{([A-Za-z]+)\*?\}")
 _PRICE = re.compile(r"\d[\d.,]*+[kKmMbB]?(?:[-–/]|.*[\s(\-–/])(?:US)?", re.DOTALL)
-_PROSE = re.compile(r"\s[^\W\d_]{2,}\s")
+_AMOUNT = re.compile(r" ?\.?\d")
+_PROSE = re.compile(r"[\s(][^\W\d_]{2,}\s")
 _CLOSERS = {"$$": "$$", r"\(": r"\)", r"\[": r"\]"}
 _KINDS = {Role.WORD: Kind.LITERAL, Role.REFERENCE: Kind.REFERENCE, Role.DISPLAY: Kind.DISPLAY}
 _MAX_NESTING = 50  # deeper spans are read as literals
@@ -135,6 +136,8 @@ class _Line(Source):
             return False
         if self.text[close + 1 : close + 2].isdigit() and _PRICE.fullmatch(body):
             return True
+        if _AMOUNT.match(self.text, close + 1) and body[-1:] == " " and _PROSE.search(body):
+            return not set(body) & set("=^_<>")
         after_number = self.text[max(start - 3, 0) : start - 1].rstrip()[-1:].isdigit()
         if after_number and body[:1] in " ,." and body.rstrip()[-1:].isdigit():
             return bool(_PROSE.search(body))

@@ -9,7 +9,12 @@ from pathlib import Path
 from tarjam.core.errors import InputError
 from tarjam.core.guard import RECORD
 from tarjam.documents.document import Rendering
-from tarjam.documents.formats import ARCHIVES, FOLDER, extension
+from tarjam.documents.formats import ARCHIVES, FOLDER, FORMATS, extension, is_gzipped, stem
+
+_OTHER_FORMATS = (
+    *(".doc", ".odt", ".rtf", ".epub", ".pptx", ".xlsx", ".csv", ".tsv", ".tmx", ".json", ".xml"),
+    *(".mo", ".dvi", ".ps", ".png", ".md", ".html", ".htm"),
+)
 
 
 def destination(
@@ -37,6 +42,8 @@ def _destination(
             or (bool(output.suffix) and not rendering.is_tree and output.suffix != f".{target}")
         )
     )
+    if output and output.suffix.lower() != main.suffix.lower() and not output.is_dir():
+        _check_suffix(output, main.suffix.lower())
     if output and names_a_file:
         if main.parent != Path():
             raise InputError(output, None, "this document has several folders. Name a folder.")
@@ -44,11 +51,20 @@ def _destination(
     if not rendering.is_tree:
         folder = output or path.parent
         return folder, folder / f"{main.stem}.{target}{main.suffix}"
-    found = extension(path)
     whole = path.resolve() if path.name in ("", "..") else path
-    stem = whole.name if found == FOLDER else whole.name[: -len(found)]
-    folder = output or whole.with_name(f"{stem}.{target}")
+    folder = output or whole.with_name(f"{stem(whole)}.{target}")
     return folder, folder / main
+
+
+def _check_suffix(output: Path, written: str) -> None:
+    """Refuse a name that promises another format than the one that is written."""
+    named = output.suffix.lower()
+    kind = next((ends for ends in FORMATS if written in ends), ())
+    known = {*_OTHER_FORMATS, *(end for ends in FORMATS for end in ends)}
+    if named in known and named not in kind:
+        cure = f"End its name with {written}"
+        cure += ", and add --pdf for a PDF" * ((named, written) == (".pdf", ".tex"))
+        raise InputError(output, None, f"the translation is not a {named} file. {cure}.")
 
 
 def placed(name: str, rendering: Rendering, folder: Path, main: Path) -> Path:
@@ -70,7 +86,7 @@ def possible_mains(path: Path, target: str, output: Path | None) -> Iterator[Pat
     """Yield where the main file of an earlier translation may be, before there is a rendering."""
     found = extension(path)
     with suppress(InputError):
-        if found == FOLDER or found in ARCHIVES:
+        if found == FOLDER or found in ARCHIVES or is_gzipped(path):
             folder, main = destination(path, Rendering("main.tex", {}, True), target, output)
             records = (
                 record for depth in ("", "*/") for record in folder.glob(f"{depth}?*{RECORD}")

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -86,17 +86,18 @@ def is_text(msgid: str) -> bool:
     return not _NOT_TEXT.fullmatch(msgid)
 
 
-def read_catalogue(path: Path) -> Catalogue:
+def read_catalogue(path: Path, code_pages: Sequence[str] = ()) -> Catalogue:
     content = files.read_bytes(path, files.TEXT_BYTES)
-    encoding = encoding_of(content, path)
+    encoding = files.encoding_of(content, code_pages, encoding_of(content, path))
     lines = _LINE.findall(files.decode(content, path, encoding))
     return Catalogue(lines, list(_entries(lines, path, encoding)))
 
 
-def encoding_of(content: bytes, path: Path) -> str:
+def encoding_of(content: bytes, path: Path) -> str | None:
+    """Return the encoding that a header declares."""
     match = _CHARSET.search(content)
     if not match or match[1].upper() == b"CHARSET" or content.startswith(codecs.BOM_UTF8):
-        return "utf-8-sig"
+        return None
     try:
         b"a".decode(name := match[1].decode())
     except (LookupError, UnicodeError):

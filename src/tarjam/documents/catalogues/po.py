@@ -219,7 +219,7 @@ def _edited(lines: list[str], edits: Edits) -> str:
 
 
 def read(path: Path, options: ReadOptions) -> PoDocument:
-    catalogue = read_catalogue(path)
+    catalogue = read_catalogue(path, options.code_pages)
     if not catalogue.entries:
         raise InputError(path, None, "this catalogue has no entries. Check the path.")
     return PoDocument(path, catalogue, options)

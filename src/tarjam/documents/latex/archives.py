@@ -63,6 +63,10 @@ def _members(archive: Path) -> Iterator[_Member]:
             # arXiv serves a paper of one file gzipped, without tar.
             text = stream.read(limits.TEXT_BYTES + 1)
             limits.check_text_size(archive, len(text))
+            if b"\\" not in text or text.startswith((b"%PDF", b"%!PS")):
+                raise InputError(
+                    archive, None, "only LaTeX is read packed. Unpack this file first."
+                )
             yield _Member("main.tex", len(text), io.BytesIO(text))
 
 

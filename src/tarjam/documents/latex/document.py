@@ -49,6 +49,7 @@ def read(path: Path, options: ReadOptions) -> "LatexDocument":
 
 
 def _read_tree(tree: Tree, options: ReadOptions, mode: Mode = Mode.SETUP) -> Reading:
+    tree.code_pages = options.code_pages
     reading = Reading(tree, dict(options.macros), language(options.source).babel)
     source = tree.source(tree.main)
     reading.visited.add(tree.main)
@@ -124,7 +125,7 @@ class LatexDocument:
         files: dict[str, bytes | Path] = {name: self._asset(name) for name in self._assets}
         for name, source in self.tree.sources.items():
             is_same = texts[name] == source.text and (
-                source.text.isascii() or self.tree.encoding == "utf-8"
+                source.text.isascii() or self.tree.is_utf8(name)
             )
             is_copied = is_same and source.is_package
             files[name] = self.tree.root / name if is_copied else as_utf8(texts[name])
@@ -151,10 +152,10 @@ class LatexDocument:
 
     def _asset(self, name: str) -> bytes | Path:
         path = self.tree.root / name
-        if name.endswith((".bib", ".bbl")) and self.tree.encoding != "utf-8":
-            content = read_bytes(path)
-            if not content.isascii():
-                return as_utf8(content.decode(self.tree.encoding, "surrogateescape"))
+        if name.endswith((".bib", ".bbl")) and not (content := read_bytes(path)).isascii():
+            text = self.tree.decoded(name, content)
+            if not self.tree.is_utf8(name):
+                return as_utf8(text)
         return path
 
     def lines_of(

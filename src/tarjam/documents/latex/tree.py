@@ -10,7 +10,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from tarjam.core.errors import InputError
-from tarjam.core.files import decode
+from tarjam.core.files import decode, encoding_of
 from tarjam.documents import limits
 from tarjam.tex.source import Source
 
@@ -24,6 +24,7 @@ _ENCODINGS = {
     "cp437de": "cp437",
 }
 _UNDECODED = re.compile("[\udc80-\udcff\0]")
+_COMMENT = re.compile(rb"(?<!\\)%[^\r\n]*")
 _UNTIL_COMMENT = re.compile(r"(?:[^%\\]|\\.)*+")
 _CLASS = re.compile(
     rb"^[^%\n]*\\document(?:class|style)\s*+(?:\[[^\]]{0,5000}\]\s*)?\{([^}]{0,200})\}", re.M
@@ -44,7 +45,9 @@ class Tree:
     def __init__(self, root: Path, main: str) -> None:
         self.root, self.main = root.resolve(), main
         self.home = posixpath.dirname(main)  # TeX runs here
-        self.encoding = "utf-8"
+        self.encoding = "utf-8"  # as declared
+        self.code_pages: Sequence[str] = ()  # what its languages may be saved in
+        self.encodings: dict[str, str] = {}  # as found, by file
         self._is_declared = False
         self.sources: dict[str, Source] = {}
         self._listings: dict[str, dict[str, list[str]]] = {}
@@ -105,9 +108,23 @@ class Tree:
             self._size += path.stat().st_size
             limits.check_text_size(name, self._size)
             content = path.read_bytes()  # TeX unpacks no .gz file
-            encoding = "utf-8-sig" if content.startswith(codecs.BOM_UTF8) else self.encoding
-            self.sources[name] = Source(name, content.decode(encoding, "surrogateescape"))
+            self.sources[name] = Source(name, self.decoded(name, content))
         return self.sources[name]
+
+    def decoded(self, name: str, content: bytes) -> str:
+        """TeX does not look at comments, so they may be in any encoding."""
+        declared = None if self.encoding == "utf-8" else self.encoding
+        encoding = encoding_of(content, (), declared)
+        if encoding == "utf-8-sig" and not content.startswith(codecs.BOM_UTF8):
+            encoding = encoding_of(_COMMENT.sub(b"", content), self.code_pages)
+        self.encodings[name] = encoding
+        try:
+            return content.decode(encoding, "surrogateescape")
+        except UnicodeError:  # UTF-16 that is cut short
+            return decode(content, name, encoding)
+
+    def is_utf8(self, name: str) -> bool:
+        return self.encodings[name] == "utf-8-sig"
 
     def declare_encoding(self, name: str, source: Source, position: int) -> None:
         try:
@@ -131,7 +148,8 @@ class Tree:
                 continue
             lines = source.text.split("\n")
             code = "\n".join(match[0] for line in lines if (match := _UNTIL_COMMENT.match(line)))
-            decode(code.encode(self.encoding, "surrogateescape"), name, self.encoding)
+            encoding = self.encodings[name]
+            decode(code.encode(encoding, "surrogateescape"), name, encoding)
 
 
 def folded(name: str) -> str:
@@ -172,7 +190,8 @@ def find_documents(root: Path, files: Iterable[str], shown: Path) -> list[str]:
         if name.lower().endswith((".tex", ".ltx")) and not _is_translation(root / name):
             # One that is too large is refused if it turns out to be needed.
             with (root / name).open("rb") as file:
-                text = file.read(limits.TEXT_BYTES).replace(b"\r", b"\n")
+                # Without its NULs, a command in UTF-16 is one in ASCII.
+                text = file.read(limits.TEXT_BYTES).replace(b"\r", b"\n").replace(b"\0", b"")
             if b"\\document" in text and (found := _CLASS.search(text)):
                 classes[name] = found[1]
             if b"{document}" in text and _BODY.search(text):

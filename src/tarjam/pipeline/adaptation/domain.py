@@ -24,6 +24,7 @@ from tarjam.corpus.clean import Cleaner
 from tarjam.corpus.masked import words_of
 from tarjam.corpus.read import Pair, read_sentences
 from tarjam.languages.sides import Side, load_sides
+from tarjam.languages.table import code_pages
 from tarjam.pipeline.clean import Cleaned
 from tarjam.pipeline.corpora import (
     DEV,
@@ -77,7 +78,8 @@ def mark_domain(
         for_good.hold_out(read_part(config, part))
     for_good.hold_out(usual_dev)
     sources, targets = (
-        _text(paths, for_good) for paths in (options.source_text, options.target_text)
+        _text(paths, for_good, code_pages(config.source, config.target))
+        for paths in (options.source_text, options.target_text)
     )
 
     held_pairs, held_lines = list[Pair](), list[str]()
@@ -147,8 +149,8 @@ def _are_held_out(cleaner: Cleaner, pairs: Sequence[Pair]) -> Array:
     return np.array([any(map(cleaner.is_held_out, pair)) for pair in pairs], np.bool_)
 
 
-def _text(paths: Sequence[Path], cleaner: Cleaner) -> list[str]:
-    lines = dict.fromkeys(line for path in paths for line in read_sentences(path))
+def _text(paths: Sequence[Path], cleaner: Cleaner, pages: Sequence[str]) -> list[str]:
+    lines = dict.fromkeys(line for path in paths for line in read_sentences(path, pages))
     return [line for line in lines if not cleaner.is_held_out(line)]
 
 

@@ -138,5 +138,6 @@ def _holds_pairs(path: Path) -> bool:
         return next(path.rglob("*.tex"), None) is None
     if extension(path) in _PAIRS or not is_plain(path):
         return extension(path) in _PAIRS
-    lines = [line.strip() for line in files.read_lines(path) if line.strip()]
-    return sum("\t" in line for line in lines) > len(lines) / 2
+    blocks = files.read_blocks(path)
+    lines = [line.strip() for block in blocks for line in block.splitlines() if line.strip()]
+    return sum(b"\t" in line for line in lines) > len(lines) / 2

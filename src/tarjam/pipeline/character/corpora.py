@@ -17,6 +17,7 @@ from tarjam.engines.transliterate.orthography import orthography
 from tarjam.engines.transliterate.pairs import WordPair, WordReader, in_spelling_of
 from tarjam.engines.transliterate.respell import Respeller
 from tarjam.engines.transliterate.speller import as_lines
+from tarjam.languages.table import code_pages
 from tarjam.pipeline.corpora import (
     DEV,
     MONOLINGUAL,
@@ -71,7 +72,8 @@ def gather(config: Config, folder: Path, progress: Progress) -> Report:
     if not config.dev and config.tune.rounds:
         train, dev = _set_aside(train, config.seed)
     progress(0.4)
-    sentences = (line for path in config.monolingual for line in read_sentences(path))
+    pages = code_pages(config.target)
+    sentences = (line for path in config.monolingual for line in read_sentences(path, pages))
     other = Text.of([" ".join(reader.targets(s)) for s in sentences if not cleaner.is_held_out(s)])
     other = in_spelling_of(other, (word for line in train for _, word in line))
     glossary = [row for path in config.glossary for row in read_part(config, (path,))]
