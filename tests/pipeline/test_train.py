@@ -76,7 +76,7 @@ def test_bad_input_gets_one_message_and_leaves_the_model(train, tmp_path, name, 
     train()
     before = (tmp_path / "models/toy/moses.ini").read_text()
     (tmp_path / "empty.tsv").write_text("\n")
-    (tmp_path / "latin.tsv").write_bytes("real\tréelle\n".encode("latin-1"))
+    (tmp_path / "latin.tsv").write_bytes("réel\t".encode() + "réelle\n".encode("latin-1"))
     edit(tmp_path / name, old, new)
     result = train()
     assert result.status == 1

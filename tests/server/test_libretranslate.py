@@ -150,7 +150,7 @@ def test_a_paper_of_several_files_comes_back_as_an_archive(api):
 def test_a_faulty_file_is_refused_under_its_own_name(api):
     for name, content, start in [
         ("a.pptx", b"x", "a.pptx: this kind of file is not known"),
-        ("a.txt", b"fine\n\xff", "a.txt, line 2: this is not UTF-8"),
+        ("a.txt", b"fin\xc3\xa9\n\xff", "a.txt, line 2: this is not UTF-8"),
         ("a.zip", b"x", "a.zip: cannot be unpacked"),
     ]:
         answer = api.post("/translate_file", data=EN_FR, files={"file": (name, content)})

@@ -28,7 +28,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    import gzip
     import sys
 
     from tarjam.adapt.documents import pair_up, read_prose
@@ -58,8 +57,7 @@ def run(args: argparse.Namespace) -> None:
         prose = read_prose(args.document, getattr(config, args.side), config.macros)
         lines = [line.text for line in prose]
     if args.output:
-        content = b"".join(files.encoded(lines))
-        is_packed = args.output.suffix.lower() == ".gz"
-        guard_of(args).write(args.output, gzip.compress(content, mtime=0) if is_packed else content)
+        with guard_of(args).writing(args.output) as draft:
+            files.write_lines(draft, lines)
     else:
         files.write_output(f"{line}\n".encode() for line in lines)

@@ -119,10 +119,10 @@ def _join_affixes(items: Sequence[Item], preprocessor: Preprocessor) -> list[_Un
 
 
 def _is_orphan(units: list[_Unit], preprocessor: Preprocessor) -> bool:
-    """A suffix with no word may join a placeholder (%sஐ), but an Arabic pronoun never does."""
+    """A suffix with no word may join a placeholder or a name (%sஐ), but an Arabic pronoun never does."""
     last = next((unit for unit in reversed(units) if not unit.is_unspoken), None)
     joins = not preprocessor.segmenter or preprocessor.segmenter.suffixes_join_placeholders
-    return last is not None and not (last.is_copied and joins)
+    return last is not None and not (joins and (last.is_copied or str(last.piece)[-1:].isalnum()))
 
 
 def _without_stray_commas(items: Sequence[Item], style: Style) -> Iterator[Item]:

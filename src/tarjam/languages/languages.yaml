@@ -146,6 +146,6 @@ ar fa ur: {code_pages: [cp1256, iso8859-6]}
 he jrb yi: {code_pages: [cp1255]}
 bs cs hr hu pl ro sk sl: {code_pages: [cp1250, iso8859-2]}
 be bg mk ru sr uk: {code_pages: [cp1251, koi8-r]}
-el: {code_pages: [cp1253]}
+el grc: {code_pages: [cp1253]}
 az tr: {code_pages: [cp1254]}
 et lt lv: {code_pages: [cp1257]}

@@ -151,10 +151,10 @@ def test_an_encoding_declared_in_a_part_holds_for_the_main_file(tmp_path):
     assert rendering.files["head.tex"] == rb"\usepackage[utf8]{inputenc}"
 
 
-def test_undeclared_bytes_are_refused_in_prose_but_not_in_comments(tmp_path):
+def test_stray_bytes_are_refused_in_prose_but_not_in_comments(tmp_path):
     paper = write_paper(tmp_path, "Fine % café\nSöger")
     text = paper.read_text(encoding="utf-8")
-    paper.write_bytes(text.encode("latin-1"))
+    paper.write_bytes(text.encode().replace(b"ger", b"\xe9"))
     with pytest.raises(InputError, match="line 4: this is not UTF-8"):
         read(paper)
     paper.write_bytes(text.replace("ö", "o").encode("latin-1"))
