@@ -48,5 +48,25 @@ class Paradigm(NamedTuple):
     preposition: str = ""  # that a verb takes
 
 
+class Amount(IntEnum):
+    """What the source says of how many a word stands for. A numeral's token does not show it."""
+
+    ANY = 0
+    NOT_TWO = 1  # nothing in the sentence speaks of two things
+    SEVERAL = 2  # and the word translates a plural
+    FEW = 3  # after a numeral that ends in 03 to 10
+    MANY = 4  # in 11 to 99
+    HUNDREDS = 5
+
+    @classmethod
+    def of(cls, number: int) -> "Amount":
+        if number < 3:
+            return cls.ANY
+        return cls.HUNDREDS if number % 100 < 3 else cls.FEW if number % 100 < 11 else cls.MANY
+
+
 class Paradigms(Protocol):
+    def fitting(self, paradigm: Paradigm, token: str, amount: Amount) -> list[Form]:
+        """Return the forms that suit an amount, of which there is at least one."""
+
     def of(self, token: str, role: Role) -> Paradigm: ...

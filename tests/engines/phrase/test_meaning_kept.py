@@ -122,3 +122,16 @@ def test_the_command_lists_its_doubts(en_ar, workdir, tarjam, tmp_path):
     _, row = (line.split("\t") for line in table.read_text(encoding="utf-8").splitlines())
     assert row[:3] == ["notes.txt", "2", STRANGE]
     assert f"\n[?] {row[3]}" in (tmp_path / "notes.ar.txt").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("number", "counted"),
+    [(5, "درجات"), (10, "درجات"), (25, "درجة"), (100, "درجة"), (103, "درجات")],
+)
+def test_a_counted_noun_has_the_form_that_its_numeral_asks_for(en_ar, number, counted):
+    assert f"{number} {counted}" in en_ar.translate([f"The exam has {number} marks."])[0]
+
+
+def test_a_plural_is_no_dual_unless_there_are_two(en_ar):
+    several, two = en_ar.translate(["Distinct lines meet.", "The two lines meet."])
+    assert "مستقيمات" in several and re.search("مستقيم[اي]ن", two)

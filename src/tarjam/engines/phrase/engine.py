@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple, Protocol
 
 from tarjam.engines.phrase.confidence import Confidence
+from tarjam.engines.phrase.counts import counts_of
 from tarjam.engines.phrase.glossary import Glossary, Use
 from tarjam.engines.phrase.inflector import Inflector
 from tarjam.engines.phrase.judge import Judge
@@ -223,7 +224,8 @@ class PhraseEngine:
         if not self.inflector:
             return searched
         syntax = [question.syntax for question in questions if question.syntax is not None]
-        return self.inflector.inflected(syntax, searched)
+        counts = [counts_of(question.sentence) for question in questions]
+        return self.inflector.inflected(syntax, counts, searched)
 
     def _passes(self, one: _Attempts, phrases: list[Phrase], score: float) -> bool | None:
         """Say whether a translation has no fault, or return None if it is not new."""

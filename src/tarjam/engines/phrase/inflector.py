@@ -9,9 +9,10 @@ import numpy as np
 from tarjam.core.arrays import store
 from tarjam.core.arrays.ragged import Array, Ragged, offsets_of
 from tarjam.core.arrays.scanning import Text
+from tarjam.engines.phrase.counts import Counts
 from tarjam.languages.english import syntax as en
 from tarjam.languages.english.syntax import hashed
-from tarjam.languages.inflection import ROLES, Category, Paradigms, Role
+from tarjam.languages.inflection import ROLES, Amount, Category, Paradigms, Role
 from tarjam.smt.align.links import ends
 from tarjam.smt.context.inflection import (
     FORM,
@@ -26,7 +27,7 @@ from tarjam.smt.ngram.automaton import LanguageModel
 
 INFLECTION = "inflection"  # a folder of a model
 
-_COMPOUND = hashed("compound")
+_COMPOUND, _PLURAL = hashed("compound"), hashed("NNS")
 _MOST_REMEMBERED = 1 << 18
 _FIXED = 1e9
 # In nats. A form inside a longer phrase was seen beside its neighbours.
@@ -47,6 +48,7 @@ class _Forms:
         return np.frombuffer(self._rows, FORM)
 
     def tokens(self, words: Sequence[str], roles: Sequence[int]) -> Array:
+        """A role may have an Amount added to it, times the number of roles."""
         known = self._tokens
         if len(known) > _MOST_REMEMBERED:
             self._tokens, self._rows, self.spellings = (known := {}), bytearray(), []
@@ -55,8 +57,10 @@ class _Forms:
         return np.frombuffer(bytearray().join(rows), TOKEN)
 
     def _token(self, word: str, role: int) -> bytes:
-        category, lemma, forms, preposition = self._paradigms.of(word, Role(role))
-        forms, first = forms[:MOST_FORMS], len(self.spellings)
+        amount, role = divmod(role, len(Role))
+        category, lemma, _, preposition = paradigm = self._paradigms.of(word, Role(role))
+        forms = self._paradigms.fitting(paradigm, word, Amount(amount))[:MOST_FORMS]
+        first = len(self.spellings)
         spellings = [form.token for form in forms]
         known = self._lm.numbers(spellings).tolist() if self._lm else [0] * len(forms)
         rows = []
@@ -66,9 +70,11 @@ class _Forms:
             rows.append((hashed(spelling), number, form.attributes, agreement, state & 0x7FFFFFFF))
         self._rows += np.array(rows, FORM).tobytes()
         self.spellings += [form.spelling or form.token for form in forms]
-        places = first + spellings.index(word), first, first + len(forms)
+        # A word that does not fit its amount is only a start, and is not trusted.
+        present, trust = (spellings.index(word), 1) if word in spellings else (0, 0)
+        places = first + present, first, first + len(forms)
         return np.array(
-            (*places, category, hashed(lemma), hashed(preposition), 0, 0), TOKEN
+            (*places, category, hashed(lemma), hashed(preposition), 0, trust), TOKEN
         ).tobytes()
 
 
@@ -120,6 +126,22 @@ def _sentences(
     return Sentences(syntax, source_offsets, translation_of, tokens, target_offsets, forms)
 
 
+def _amounts(
+    syntax: Array, counts: Sequence[Counts], offsets: tuple[Array, Array], origins: Array
+) -> Array:
+    lengths = np.diff(offsets[1])
+    is_plural = syntax[np.repeat(offsets[0][:-1], lengths) + origins, en.FORM] == _PLURAL
+    amounts = np.where(is_plural & (origins >= 0), Amount.SEVERAL, Amount.NOT_TWO)
+    amounts[np.repeat([own.may_be_two for own in counts], lengths)] = Amount.ANY
+    for line, own in enumerate(counts):
+        start, end = offsets[1][line : line + 2]
+        for numeral, noun, number in own.numerals:
+            ours = origins[start:end]
+            follows = np.flatnonzero((ours[:-1] == numeral) & (ours[1:] == noun)) + 1
+            amounts[start + follows] = Amount.of(number)
+    return amounts
+
+
 def learn_inflector(
     paradigms: Paradigms, syntax: Array, source: Text, target: Text, links: Ragged, folder: Path
 ) -> None:
@@ -141,7 +163,10 @@ class Inflector:
         self._forms, self._lock = _Forms(paradigms, lm), threading.Lock()
 
     def inflected(
-        self, syntax: Sequence[Array], hypotheses: Sequence[Sequence[Phrase]]
+        self,
+        syntax: Sequence[Array],
+        counts: Sequence[Counts],
+        hypotheses: Sequence[Sequence[Phrase]],
     ) -> list[list[Phrase]]:
         """Return the phrases of each hypothesis with their words in the right forms."""
         if not hypotheses:
@@ -163,14 +188,18 @@ class Inflector:
         rows = np.concatenate(syntax)
         offsets = offsets_of(np.array(list(map(len, syntax)))), offsets_of(np.array(lengths))
         origins, roles, linked = _linked(rows, *offsets, Ragged.of(links))
+        amounts = _amounts(rows, counts, offsets, origins)
         with self._lock:
-            tokens = self._forms.tokens(words, roles.tolist())
-            tokens["origin"], tokens["trust"] = origins, trusts
+            tokens = self._forms.tokens(words, (roles + len(Role) * amounts).tolist())
+            is_unfit = tokens["trust"] == 0
+            tokens["origin"], tokens["trust"] = origins, tokens["trust"] * trusts
             tokens["trust"][tokens["category"] == Category.PREPOSITION] += _TRUST_PREPOSITION
             sentences = _sentences(rows, *offsets, linked, tokens, self._forms.array)
             inflect(sentences, self._weights, self._lm.automaton)
             del sentences  # the forms cannot grow while an array looks at them
-            forms = np.where(tokens["last"] - tokens["first"] > 1, tokens["form"], -1).tolist()
+            has_suffix = np.append(tokens["category"][1:] == Category.SUFFIX, False)
+            is_chosen = (tokens["last"] - tokens["first"] > 1) | is_unfit & ~has_suffix
+            forms = np.where(is_chosen, tokens["form"], -1).tolist()
             spellings = self._forms.spellings
         chosen = (
             word if form < 0 else spellings[form] for word, form in zip(words, forms, strict=True)

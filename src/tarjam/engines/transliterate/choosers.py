@@ -22,6 +22,7 @@ class Chosen(NamedTuple):
     best: Array  # the text of each running word
     is_attested: Array  # for each running word, whether a word model has that spelling
     losses: Array | None = None  # for each text of each running word, how far below the best
+    is_weighed: bool = False  # whether the losses are log odds
 
 
 class Chooser(Protocol):
@@ -73,4 +74,4 @@ class InContext:
         totals = lattice.features(best) @ self.weights + bonuses[lattice.rows]
         own = totals[lattice.starts + best - first[kinds]]
         losses = np.maximum(np.repeat(own, np.diff(first)[kinds]) - totals, 0)
-        return Chosen(texts, first, best, lattice.is_known[best], losses)
+        return Chosen(texts, first, best, lattice.is_known[best], losses, is_weighed=True)

@@ -13,7 +13,9 @@ from tarjam.engines.transliterate.pairs import WordReader
 from tarjam.engines.transliterate.running import RunningText, numbered
 from tarjam.engines.transliterate.switches import Tagger, Token, has_stop
 from tarjam.engines.transliterate.writing import with_native_prefix, written
-from tarjam.segment import Segment, Translation
+from tarjam.segment import Concern, Doubt, Segment, Translation
+
+_CLOSE_CALL = 1.0  # in nats, between a word's two best spellings
 
 
 class FixedSpellings:
@@ -83,7 +85,14 @@ class Transliterator:
                     break
                 changed = [*best[: at - start], write(text.kinds[at], row), *best[at - start + 1 :]]
                 found.setdefault(text.rewritten(number, changed), -loss)
-            results.append([Translation(pieces, score, unknown) for pieces, score in found.items()])
+            doubts = []
+            for at, row in others.close_calls(number):
+                if (rival := write(text.kinds[at], row)) != out[at] and not is_fixed[at]:
+                    reason = f"{out[at]} may be {rival}"
+                    doubts.append(Doubt(Concern.GARBLED, reason, text.typed[at], out[at]))
+            results.append(
+                [Translation(own, score, unknown, tuple(doubts)) for own, score in found.items()]
+            )
         return results
 
     def remarks(self) -> list[str]:
@@ -127,6 +136,15 @@ class _Alternatives:
         sizes = np.diff(chosen.first)[kinds] * (chosen.losses is not None)
         self._rows, self._places = ranges(chosen.first[kinds], sizes), np.repeat(places, sizes)
         self._first = np.searchsorted(self._places, first)
+        is_rival = self._rows != np.repeat(chosen.best, sizes)
+        self._close = np.flatnonzero(is_rival & (self._losses < _CLOSE_CALL) & chosen.is_weighed)
+        self._first_close = np.searchsorted(self._close, self._first)
+
+    def close_calls(self, segment: int) -> list[tuple[int, int]]:
+        """Return the words that were nearly spelt another way, each with that spelling's row."""
+        close = self._close[slice(*self._first_close[segment : segment + 2])]
+        close = close[np.argsort(-self._losses[close])]
+        return sorted(dict(zip(self._places[close], self._rows[close], strict=True)).items())
 
     def of(self, segment: int) -> Iterator[tuple[int, int, float]]:
         start, end = self._first[segment : segment + 2]

@@ -17,6 +17,7 @@ ARTICLE = "ال"
 TATWEEL = "ـ"
 
 _MARKS = re.compile("[\u064b-\u0652\u0670\u0640]")
+_BOTH = "كلا"  # with the mark it would mean "each"
 _ACCUSATIVE = re.compile("(?:\u064b\u0651?[اى]|[اى]\u064b)$")
 _ARABIC_WORD = re.compile("[\u0621-\u064a]+")
 _LOOSE = str.maketrans("أإآىة", "ااايه")
@@ -58,7 +59,7 @@ class Arabic:
         spellings = {
             word: f"{word[:-1]}\u064b{word[-1]}"
             for word, count in accusatives.items()
-            if 3 * count > counts[word]
+            if 3 * count > counts[word] and word != _BOTH
         }
         return dict(counts), corrections, spellings
 

@@ -8,12 +8,21 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 
-from tarjam.languages.arabic.attributes import AGREEING, named
+from tarjam.languages.arabic.attributes import (
+    ACCUSATIVE,
+    AGREEING,
+    CONSTRUCT,
+    DEFINITE,
+    DUAL,
+    PLURAL,
+    SINGULAR,
+    named,
+)
 from tarjam.languages.arabic.conjugation import verb_forms
 from tarjam.languages.arabic.declension import adjective_forms, noun_forms
 from tarjam.languages.arabic.lexicon import Noun, Verb, nouns, verbs
 from tarjam.languages.arabic.morphology import ARTICLE
-from tarjam.languages.inflection import Category, Form, Paradigm, Role
+from tarjam.languages.inflection import Amount, Category, Form, Paradigm, Role
 from tarjam.languages.table import knowledge
 
 _WORD = re.compile("[\u0621-\u064a]{2,}")
@@ -68,6 +77,25 @@ class ArabicParadigms:
         self._feminines: dict[str, str] = facts["adjectives"]
         self._masculines = {feminine: masculine for masculine, feminine in self._feminines.items()}
         self._defective = frozenset(facts["defective"])
+
+    def fitting(self, paradigm: Paradigm, token: str, amount: Amount) -> list[Form]:
+        forms, is_noun = paradigm.forms, paradigm.category is Category.NOUN
+        if amount is Amount.ANY:
+            return forms
+        if not is_noun or amount is Amount.NOT_TWO:
+            # The word itself stays, since its ending may only look like a dual's.
+            return [form for form in forms if not form.attributes & DUAL or form.token == token]
+        if amount is Amount.SEVERAL:
+            return [form for form in forms if not form.attributes & DUAL] or forms
+        number = PLURAL if amount is Amount.FEW else SINGULAR
+        counted = [
+            form
+            for form in forms
+            if form.attributes & number
+            and not form.attributes & (DEFINITE | CONSTRUCT)
+            and (amount is Amount.MANY or not form.attributes & ACCUSATIVE)
+        ]
+        return [form for form in counted if form.attributes & ACCUSATIVE] or counted or forms
 
     def of(self, token: str, role: Role) -> Paradigm:
         if closed := _closed_classes().get(token):
