@@ -12,7 +12,7 @@ _ARGUMENT = re.compile(
     r"%(?:\d+\$[^A-Za-z@]*[hlzjt]*[A-Za-z@]|\([^()]*\)[^A-Za-z]*[A-Za-z]|[<{]\w+[>}]|L?[1-9]|n\b)"
     r"|\{[\w.]*(?=[!:,}])"
 )
-_LOCAL_DIGITS = re.compile(r"(%(?:\d+\$)?'?)I(?=\d*[hlz]*[diu])")  # glibc's %Id
+_LOCAL_DIGITS = re.compile(r"(%(?:\d+\$)?'?)I(?=[\d.']*[hlz]*[diufg])")  # glibc's %Id
 _WIDTH = re.compile(r"(?<=[$)])[^A-Za-z@]+")
 _PLAIN = re.compile(r"[^$]*(?:\$[sd])?")
 

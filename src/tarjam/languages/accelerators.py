@@ -15,6 +15,8 @@ _APPENDED = re.compile(r" ?\( ?(?:[_&~] ?[^\W_]|(?<= \()[A-Z]_) ?\)")  # as in �
 _PLAIN_WORD = re.compile(r"""[("'“‘]*[^\W_]*(?:[-'’/][^\W_]*)*[)"'”’]*[.:?!,…]*""")
 _IDENTIFIER = re.compile(r"[A-Z]+[_&][A-Z\d]+s?\b|[a-z]{2,}_[A-Za-z]{2,}|\w+_\d|~\d")
 _QUOTED = re.compile(r"""\(?["'“‘`«]\w*_\w+["'”’`»]""")
+_LOWER_NAME = re.compile(r"\W*[a-z]*_[a-z]+\W*")
+_STOP = re.compile(r"(?<!\.)\.\s*$")
 _SENTENCE = re.compile(r"(?<!\.)[.!]\s*$|^(?:\S+\s+){7}|^[a-z_]+$")
 _USUAL_SHARE = 0.1  # of the most frequent mark
 _OTHER_SCRIPT = re.compile(r"[^\W\d\0-\u024f\u1e00-\u1eff]")
@@ -39,6 +41,8 @@ def find(text: str, markers: str = MARKERS) -> int | None:
     (place,) = places
     before, after = re.split(r"[\s>]", text[:place])[-1], re.split(r"[\s<%]", text[place:])[0]
     is_name = _IDENTIFIER.match((before + after).lstrip("(")) or _QUOTED.match(before + after)
+    # Labels are not sentences, so there a lower-case word with an underscore is a name.
+    is_name = is_name or (_LOWER_NAME.fullmatch(before + after) and _STOP.search(text))
     if is_name and not _is_declared(markers, text[place]):
         return None
     return place if _PLAIN_WORD.fullmatch(before + after[1:]) else None

@@ -256,3 +256,138 @@ def test_another_charset_becomes_utf8(translate):
 def test_a_broken_catalogue_is_explained(translate, content, message):
     with pytest.raises(InputError, match=message):
         translate(content)
+
+
+FORMS = [
+    "لا ترسم",
+    "ارسم دائرة",
+    "ارسم دائرتين",
+    "ارسم %Id دوائر",
+    "ارسم %d دائرةً",
+    "ارسم %d دائرة",
+]
+REVIEWED = (
+    '#, c-format\nmsgid "Draw %d circle"\nmsgid_plural "Draw %d circles"\n'
+    + "".join(f'msgstr[{at}] "{form}"\n' for at, form in enumerate(FORMS))
+    + '\nmsgid "Ro_tate"\nmsgstr "_دوّر"\n\nmsgctxt "window"\nmsgid "Close"\nmsgstr "أغلق  الآن"\n'
+    + '\nmsgid "default:LTR"\nmsgstr "default:RTL"\n\n#, c-format\nmsgid "Go %s"\nmsgstr "اذهب"\n'
+)
+
+
+def test_a_reviewed_entry_of_a_memory_comes_back_exactly_and_is_not_fuzzy(translate, msgfmt):
+    asked = (
+        entry("Draw %d circle", "c", "Draw %d circles")
+        + '#, fuzzy\n#| msgid "Turn"\nmsgid "Ro_tate"\nmsgstr "لف"\n\n'
+        + "".join(f'msgctxt "{name}"\n{entry("Close")}' for name in ("window", "distance"))
+        + entry("default:LTR")
+        + entry("Go %s", "c")
+    )
+    written = translate(asked, target="ar", memory=("old.po", REVIEWED))
+    plural, *others = entries(written)
+    assert (list(plural.msgstr_plural.values()), plural.flags) == (FORMS, ["c-format"])
+    assert [(found.msgstr, found.fuzzy) for found in others] == [
+        ("_دوّر", False),
+        ("أغلق  الآن", False),
+        ("CLOSE", True),
+        ("default:RTL", False),
+        ("GO %s", True),
+    ]
+    assert not msgfmt(written)
+
+
+def test_a_match_in_the_file_does_not_serve_another_context(translate):
+    assert entries(translate(f'{HEADER}{KEPT}msgctxt "state"\n{entry("Open")}'))[3].msgstr == "OPEN"
+
+
+@pytest.mark.parametrize(
+    ("text", "flag", "expected"),
+    [
+        (
+            "The :attribute is @name, !total or %count",
+            "",
+            "THE :attribute IS @name, !total OR %count",
+        ),
+        ("Has %<count>d of %<sum>5.2f in %{it}", "ruby", "HAS %<count>d OF %<sum>5.2f IN %{it}"),
+        ("Of @(count) and __count__", "", "OF @(count) AND __count__"),
+        (
+            "See [the **one**](a/b.md) or ![it](#top)",
+            "",
+            "SEE [THE **ONE**](a/b.md) OR ![IT](#top)",
+        ),
+        ("- Read _the end_ of [it][ref]", "", "- READ _THE END_ OF [IT][ref]"),
+        (
+            "See `this <https://a.org/b>`_ in |version|::",
+            "",
+            "SEE `THIS <https://a.org/b>`_ IN |version|::",
+        ),
+        ('No "epub_uid" in _output.', "", 'NO "epub_uid" IN _output.'),
+        ("Set %(cls)s.allow_empty", "python", "SET %(cls)s.allow_empty"),
+        ("Bad key in my_options[%r]", "python", "BAD KEY IN my_options[%r]"),
+    ],
+)
+def test_names_and_light_markup_are_not_translated(translate, msgfmt, text, flag, expected):
+    written = translate(HEADER + entry(text, flag) + entry("_Open"))
+    assert entries(written)[0].msgstr == expected
+    assert not msgfmt(written)
+
+
+@pytest.mark.parametrize(
+    ("text", "segments"),
+    [
+        ("graph;pie chart;", ["graph", "pie chart"]),
+        ("One apple|:count apples", ["One apple", ":count apples"]),
+        ("Stop; then use on|off here", ["Stop; then use on|off here"]),
+        ("1. Read it::", ["Read it"]),
+    ],
+)
+def test_the_items_of_a_list_are_translated_alone(translate, text, segments):
+    engine = Rewriting()
+    assert entries(translate(HEADER + entry(text), engine))[0].msgstr == text
+    assert list(map(as_written, engine.seen)) == segments
+
+
+def test_a_prefix_does_not_hide_the_start_of_markup(translate):
+    written = translate(entry("and |version|"), Saying("و", 0), target="ar")
+    assert entries(written)[0].msgstr == "و |version|"
+
+
+@pytest.mark.parametrize(
+    ("text", "flag", "pieces", "expected"),
+    [
+        ("%d files", "c", (0, " ملفات"), "%d ملف|ملف واحد|ملفان|%d ملفات|%d ملفًا|%d ملف"),
+        ("%d errors", "python", (0, " أيام"), "%d يوم|%d يوم|%d يومان|%d أيام|%d يومًا|%d يوم"),
+        (
+            "Delete {n} new files",
+            "python-brace",
+            ("احذف الملفات الجديدة ", 0),
+            "احذف {n} ملف جديد|احذف ملفًا جديدًا واحدًا|احذف ملفين جديدين|احذف {n} ملفات جديدة"
+            "|احذف {n} ملفًا جديدًا|احذف {n} ملف جديد",
+        ),
+        (
+            "%d minutes in %s",
+            "c",
+            (0, " دقيقة في ", 1),
+            "%d دقيقة في %s|%d دقيقة في %s|%d دقيقتان في %s|%d دقائق في %s|%d دقيقة في %s"
+            "|%d دقيقة في %s",
+        ),
+    ],
+)
+def test_an_arabic_noun_suits_each_number(translate, msgfmt, text, flag, pieces, expected):
+    content = entry(
+        text.replace("s ", " ").removesuffix("s") + "s" * text.endswith("%s"), flag, text
+    )
+    written = translate(content, Saying(*pieces), target="ar")
+    assert "|".join(entries(written)[0].msgstr_plural.values()) == expected
+    assert not msgfmt(written)
+
+
+def test_an_empty_catalogue_in_the_source_language_is_a_template(translate):
+    header = HEADER.replace("Language: ta", "Language: en")
+    written = polib.pofile(translate(header + entry("A file", "", "Files"), target="ar"))
+    assert (written.metadata["Language"], len(written[0].msgstr_plural)) == ("ar", 6)
+
+
+def test_flags_after_an_equals_sign_count(translate):
+    draft = '#= fuzzy\nmsgctxt "a"\nmsgid "Open"\nmsgstr "திற"\n\n'
+    written = translate(HEADER + draft + entry("Open")).read_text(encoding="utf-8")
+    assert written.endswith(f'{draft}#, fuzzy\nmsgid "Open"\nmsgstr "OPEN"\n\n')

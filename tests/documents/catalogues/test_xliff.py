@@ -88,3 +88,25 @@ def test_reordering_keeps_segments_and_overlapping_codes_in_order(translate, see
 def test_a_file_that_cannot_be_filled_is_explained(translate, content, message):
     with pytest.raises(InputError, match=message):
         translate(content, name="a.xlf")
+
+
+@pytest.mark.parametrize("rest", ["", ' <mrk mtype="seg" mid="2"/>'], ids=["absent", "empty"])
+def test_a_partly_filled_target_gets_its_other_segments(translate, rest):
+    one, two = (f'<mrk mtype="seg" mid="{mid}">{{}}</mrk>'.format for mid in (1, 2))
+    source = f"<source>One. Two.</source><seg-source>{one('One.')} {two('Two.')}</seg-source>"
+    content = FIRST.format("", unit(f"{source}<target>{one('ஒன்று.')}{rest}</target>"))
+    written = translate(content, name="a.xlf").read_text(encoding="utf-8")
+    assert f"{REVIEW}{one('ஒன்று.')} {two('TWO.')}</target>" in written
+
+
+def test_a_target_with_only_codes_is_filled(translate):
+    code = '<ph id="1">%s</ph>'
+    content = FIRST.format("", unit(f"<source>Go {code}</source><target>{code}</target>"))
+    assert f"{REVIEW}GO {code}</target>" in translate(content, name="a.xlf").read_text()
+
+
+def test_a_reviewed_unit_of_a_memory_comes_back_finished(translate):
+    source, target = '<source>Go <g id="1">on</g></source>', '<g id="1">a &amp; b</g>  போ</target>'
+    memory = "old.xlf", FIRST.format("", unit(f"{source}<target>{target}"))
+    written = translate(FIRST.format("", unit(source)), name="a.xlf", memory=memory)
+    assert f'<target state="translated">{target}' in written.read_text(encoding="utf-8")

@@ -2,14 +2,22 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from tarjam.documents.catalogues.dialects import Dialect
+from tarjam.documents.catalogues.layout import (
+    edges_of_cut_spans,
+    flattened,
+    kept_apart,
+    trimmed,
+    without_letter,
+    wrapped,
+)
 from tarjam.documents.limits import check_paragraph
 from tarjam.languages import accelerators
 from tarjam.languages.accelerators import Accelerator
 from tarjam.languages.detokeniser import merged
-from tarjam.segment import Kind, Mark, Piece, Segment, as_written, marks
+from tarjam.segment import Mark, Piece, Segment, as_written, marks
 from tarjam.tex import markup
 from tarjam.tex.inline import read_line
 from tarjam.tex.light_markup import with_light_markup, with_names
@@ -25,14 +33,9 @@ _CODE = r":[a-z:]{1,60}:`[^`]+`|``[^`]+``|`[^`\s]+`"
 _PLAIN_DIRECTIVE = re.compile(r"[^a-zA-Z]*[hlz]*[sSdiuf@]")
 # The keywords of a .desktop file, and the plural forms of Laravel and Symfony.
 _LIST = re.compile(
-    r"(?:[^;\s][^;\n]*;)+(?:[^;\s][^;\n]*)?|[^|\s][^|\n]*(?:(?<=\S)\|[^|\s][^|\n]*)+"
+    r"(?:[^;\s][^;\n]*;)+(?:[^;\s][^;\n]*)?|\w+(?:\|\w+)+|[^|\n]+(?:\|[A-Z%\[\]][^|\n]*)+"
 )
 _ITEM_END = re.compile("([;|])")
-_BULLET = re.compile(r"\s*(?:(?:[-*+•>]|#{2,6}|#(?= [A-Z])|\d{1,2}[.)]) +(?:\[[ x]\] )?(?!\d))*")
-_RUN_ON = re.compile(r"[%$]L?\d+\0\d|\$[A-Za-z_]\w*\0\w", re.ASCII)
-# reStructuredText and Markdown see their signs only at the edge of a word.
-_STARTS_WORD = re.compile(r"[`*]|\|\w|:[a-z:]+:`|_+$")
-_ENDS_WORD = re.compile(r".*(?:[`*|]_*|^_+)")
 _BARE_AMPERSAND = re.compile(r"&(?!#?\w+;)")
 
 
@@ -55,7 +58,7 @@ class Message:
         self._wraps: list[list[float]] = []
         self.segments: list[Segment] = []
         for run in self._runs(pieces, layout):
-            before, prose, after = _trimmed(run)
+            before, prose, after = trimmed(run)
             self._frame[-1] += before
             if prose:
                 self._add(prose, markers)
@@ -66,7 +69,7 @@ class Message:
         markers = markers.replace("~", "") if dialect.has_tildes else markers
         pieces = cls._read(text, dialect, markers)
         return cls(
-            pieces, dialect, markers, _ITEM_END if _LIST.fullmatch(_flat(pieces)) else _LAYOUT
+            pieces, dialect, markers, _ITEM_END if _LIST.fullmatch(flattened(pieces)) else _LAYOUT
         )
 
     @staticmethod
@@ -77,8 +80,8 @@ class Message:
         first, last = dialect.literals
         pieces = markup.mark_up(text, first, f"{last}|{_OPTION}|{_CODE}")
         pieces = with_light_markup(pieces, is_software=True)
-        place = accelerators.find(flat := _flat(pieces), markers)
-        return pieces if place is not None and flat[place] == "_" else with_names(pieces)
+        place = accelerators.find(line := flattened(pieces), markers)
+        return pieces if place is not None and line[place] == "_" else with_names(pieces)
 
     def parts_of(self, translation: str | Segment) -> list[Segment]:
         """Cut a written translation as its source was cut, if that gives as many segments."""
@@ -130,7 +133,7 @@ class Message:
             zip(translations, self._frame[1:], strict=True)
         ):
             pieces += [*self._finished(number, translation), *after]
-        return self._numbered(_kept_apart(merged(pieces)))
+        return self._numbered(kept_apart(merged(pieces)))
 
     def _runs(self, pieces: Segment, layout: re.Pattern[str]) -> Iterator[Segment]:
         """Cut where the layout has a gap, and before an argument that must keep its turn."""
@@ -152,7 +155,7 @@ class Message:
                 cuts |= {len(parts)} if seen else set()
                 seen = True
             parts.append(piece)
-        edges = sorted({0, len(parts), *cuts, *_edges_of_cut_spans(parts, cuts)})
+        edges = sorted({0, len(parts), *cuts, *edges_of_cut_spans(parts, cuts)})
         return (merged(parts[start:end]) for start, end in pairwise(edges))
 
     def _keeps_order(self) -> bool:
@@ -179,10 +182,10 @@ class Message:
     def _add(self, prose: Segment, markers: str) -> None:
         pieces = [self._dialect.unescaped(p) if isinstance(p, str) else p for p in prose]
         if markers and not self._accelerator:
-            text = _flat(pieces)
+            text = flattened(pieces)
             if (place := accelerators.find(text, markers)) is not None:
                 self._accelerator = len(self.segments), Accelerator(*text[place : place + 2])
-                pieces = _without(pieces, place)
+                pieces = without_letter(pieces, place)
         text = "".join(piece for piece in pieces if isinstance(piece, str))
         self._wraps.append([match.start() / len(text) for match in re.finditer("\0", text)])
         self.segments.append(
@@ -192,10 +195,12 @@ class Message:
     def _finished(self, number: int, translation: Segment) -> Segment:
         if not as_written(translation).strip():  # an empty entry would show nothing to correct
             translation = self.segments[number]
-        pieces = _wrapped(merged(translation), self._wraps[number])
+        pieces = wrapped(merged(translation), self._wraps[number])
         has_key = self._accelerator and self._accelerator[0] == number
         # A person may have chosen a key, here or in an entry with the same words.
-        chosen = accelerators.chosen(_flat(pieces), self._markers, _flat(self.segments[number]))
+        chosen = accelerators.chosen(
+            flattened(pieces), self._markers, flattened(self.segments[number])
+        )
         if chosen and has_key and chosen == self.marker:
             return tuple(self._escaped(p, "") if isinstance(p, str) else p for p in pieces)
         pieces = tuple(
@@ -225,84 +230,3 @@ class Message:
         if self._dialect.is_qt or len(self.marks) < 2:
             return pieces
         return markup.with_numbered_arguments(pieces, self.marks, self._dialect.is_printf)
-
-
-def _flat(pieces: Sequence[Piece]) -> str:
-    return "".join(piece if isinstance(piece, str) else "%" for piece in pieces)
-
-
-def _edges_of_cut_spans(parts: Sequence[Piece], cuts: set[int]) -> Iterator[int]:
-    """A span with a cut inside it joins the frame, so that each segment's spans are whole."""
-    cuts_before = list(accumulate(place in cuts for place in range(len(parts))))
-    opened = []
-    for place, part in enumerate(parts):
-        if isinstance(part, Mark) and part.kind is Kind.OPEN:
-            opened.append(place)
-        elif isinstance(part, Mark) and part.kind is Kind.CLOSE:
-            start = opened.pop()
-            if cuts_before[place] > cuts_before[start]:
-                yield from (start, start + 1, place, place + 1)
-
-
-def _trimmed(run: Segment) -> tuple[Segment, Segment, Segment]:
-    """Return the white space and bullets before some prose, the prose, and what ends it."""
-    if not any(isinstance(piece, str) and any(map(str.isalpha, piece)) for piece in run):
-        return run, (), ()
-    prose, before, after = list(run), "", ""
-    if isinstance(first := prose[0], str):
-        before = match[0] if (match := _BULLET.match(first)) else ""
-        prose[0] = first[len(before) :]
-    if isinstance(last := prose[-1], str):
-        prose[-1] = words = last.rstrip().removesuffix("::").rstrip()  # as in reStructuredText
-        after = last[len(words) :]
-    return (before,), merged(prose), (after,)
-
-
-def _without(pieces: list[Piece], place: int) -> list[Piece]:
-    """Drop one character, counting each mark as one."""
-    letters = _letters(pieces)
-    return list(merged(letters[:place] + letters[place + 1 :]))
-
-
-def _letters(pieces: Sequence[Piece]) -> list[Piece]:
-    return [unit for piece in pieces for unit in (piece if isinstance(piece, str) else [piece])]
-
-
-def _wrapped(pieces: Segment, shares: list[float]) -> Segment:
-    """Break the lines at the first spaces past these shares of the text's length."""
-    if not shares:
-        return pieces
-    letters = _letters(pieces)
-    spaces = [place for place, letter in enumerate(letters) if letter == " "]
-    chosen = 0
-    for remaining, share in zip(range(len(shares), 0, -1), shares, strict=True):
-        while chosen < len(spaces) - remaining and spaces[chosen] < share * len(letters) - 1:
-            chosen += 1
-        if chosen < len(spaces):
-            letters[spaces[chosen]] = "\n"
-        chosen += 1
-    return merged(letters)
-
-
-def _hides_sign(left: Piece, right: Piece) -> bool:
-    if isinstance(left, str) and isinstance(right, Mark) and right.kind is not Kind.CLOSE:
-        return (
-            left[-1].isalpha() and not left[-1].isascii() and bool(_STARTS_WORD.match(right.source))
-        )
-    if isinstance(left, Mark) and isinstance(right, str) and left.kind is not Kind.OPEN:
-        return (
-            right[0].isalpha()
-            and not right[0].isascii()
-            and bool(_ENDS_WORD.fullmatch(left.source))
-        )
-    return False
-
-
-def _kept_apart(pieces: Segment) -> Segment:
-    """`%1` and `5`, or `$name` and `s`, would be read as another placeholder if they touched."""
-    kept = list(pieces[:1])
-    for left, right in pairwise(pieces):
-        is_text_after_mark = isinstance(left, Mark) and isinstance(right, str)
-        touches = is_text_after_mark and _RUN_ON.fullmatch(f"{left[2]}\0{right[0]}")
-        kept += [" ", right] if touches or _hides_sign(left, right) else [right]
-    return merged(kept)

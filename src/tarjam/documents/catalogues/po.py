@@ -48,9 +48,11 @@ class PoDocument:
         declared = self._fields.get("x-accelerator-marker", "")
         self._markers += declared * (len(declared) == 1 and declared not in self._markers)
         self._filling = filling.Filling(path, options.known, options.target)
-        waiting = [e for e in self._entries if not e.is_reviewed and is_text(e.source)]
+        waiting = [entry for entry in self._entries if not entry.is_reviewed]
         reviewed = options.known.reviewed() if waiting else {}
-        self._open = [(entry, self._slots(entry, reviewed)) for entry in waiting]
+        self._open = [
+            (entry, slots) for entry in waiting if (slots := self._slots(entry, reviewed))
+        ]
         if self._open:
             self._learn()
         self._filling.ask([slot for _, slots in self._open for slot in slots.values()])
@@ -71,7 +73,9 @@ class PoDocument:
         one, *many = (self._message(entry, text) for text in _sources(entry))
         forms = forms_of(one, many[0], self._rule) if many and self._rule else [None]
         remembered = _remembered(entry, reviewed, len(forms))
-        slots = {}
+        slots: dict[int, Slot] = {}
+        if not (remembered or is_text(entry.source)):
+            return slots
         for number, form in enumerate(forms):
             own = "".join(entry.translations[number : number + 1])
             if own and "fuzzy" not in entry.flags:
