@@ -6,6 +6,7 @@ import subprocess
 
 import polib
 import pytest
+from browsing import needs_chromium, retype, row
 from lxml import etree
 
 TEMPLATE = """msgid ""
@@ -123,3 +124,15 @@ def test_a_saved_xliff_unit_is_finished_and_a_draft_has_a_row(api):
     targets = etree.fromstring(downloaded(api, job)).iter("target")
     found = [(target.text, target.get("state")) for target in targets]
     assert found == [("أغلق", "translated"), ("قريب", "needs-review-translation")]
+
+
+@needs_chromium
+def test_a_plural_form_is_typed_in_the_page_without_its_number(api, visit):
+    job = api.upload("a.pot", TEMPLATE)
+    page = visit(api, f"/#{job['id']}")
+    row(page, 9).get_by_text("Plural form: two: 2").wait_for()
+    row(page, 9).locator(".target").click()
+    retype(page, "ملفان")
+    page.keyboard.press("Enter")
+    row(page, 9).locator(".state", has_text="Saved").wait_for()
+    assert 'msgstr[2] "ملفان"' in downloaded(api, job).decode()

@@ -70,6 +70,11 @@ def _is_label(text: str, place: int) -> bool:
     return bool(_UNMISTAKABLE.match(text, place)) or not _SENTENCE.search(text)
 
 
+def has_name(text: str) -> bool:
+    """Say whether a mark is part of a name, such as R&D."""
+    return any(_IDENTIFIER.match(word) for word in re.findall(r"[\w&~]+", text))
+
+
 def chosen(translation: str, markers: str, source: str) -> str:
     """Return the mark that a translation has before one letter, and its source does not have."""
     found = [m[0] for m in _MARKED.finditer(translation) if m[0] in markers and m[0] not in source]

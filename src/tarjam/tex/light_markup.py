@@ -15,18 +15,23 @@ _TARGET = rf"""\((?=[^)\s]*[/#.{_WORD}])(?:[^()\s{_HARD}]|\([^()\s]*\))+(?: "[^"
 _LABEL = rf"(?=[^\]]{{0,300}}?(?:[^\W\d]{{2}}|{_WORD}))(?:[^\[\]\n]|\[[^\[\]\n]*\]){{1,300}}"
 # Each has three groups: what opens it, its words, and what closes it.
 _SPANS = (
-    rf"(!?\[)({_LABEL})(\](?:{_TARGET}|\[[A-Za-z][\w -]*\]|\[\]))",
+    rf"(!?\[)({_LABEL})(\](?:{_TARGET}|\[\w[\w -]*\]|\[\]))",
     rf"(`)([^`<\n]{{1,300}}?)( ?(?:<[^<>`{_HARD}]+>|{_WORD})`__?)",
     *(
-        rf"{_START}({sign})(?=[^\W_]|[{_WORD}\[*_\"])(.{{1,500}}?)(?<![\s\\])({sign})(?![^\W_]|{sign})"
+        rf"{_START}({sign})(?=[^\W_]|[{_WORD}\[\"]|[*_]{{1,2}}[^\W_])(.{{1,500}}?)(?<![\s\\])({sign})(?![^\W_]|{sign})"
         for sign in (r"\*\*\*", r"\*\*", r"\*(?!\*)", "__", "_(?!_)", "~~")
     ),
 )
 _CODE = (
-    rf"(?::[a-z:]{{1,60}}:)?(?:``[^`{_HARD}]+``|`[^`'<{_HARD}]+`(?!`))_{{0,2}}"
-    rf"|{_WORD}__?(?!\w)|(?<!\w)__[a-z\d]\w*__(?!\w)"
+    rf"(?::[a-z:]{{1,60}}:)?(?:``(?:(?!'')[^`{_HARD}])+``|`[^`'<{_HARD}]+`(?!`))_{{0,2}}"
+    rf"|{_WORD}__?(?!\w)|(?<!\w)__[a-z\d]\w*__(?:\.\w+)*(?!\w)|!\[\]{_TARGET}|<{_WORD}>"
+    r"|\[[\w#*-]+\]_(?!\w)|\[\^\w+\]"
 )
-_VARIABLE = r"(?<![\w:@!/\ufdd0-\ufdd3])(?:[:@!][A-Za-z]\w+|@\(\w+\))|(?<![\w|])\|[A-Za-z][\w-]+\|_{0,2}(?![\w|])"
+_VARIABLE = (
+    r"(?<![\w:@!/\ufdd0-\ufdd3])(?:[:@!][A-Za-z]\w+|@\(\w+\))"
+    r"|(?<![\w|])\|[A-Za-z][\w-]+\|_{0,2}(?![\w|])"
+    r"|\{\{ ?[\w.]+ ?\|[^{}\n]{1,80}\}\}|\[\[\w+\]\]|^\.\. [\w:-]+::"
+)
 _NAME = re.compile(
     rf"(?<![\w{_WORD}])(?=[\w./{_WORD}-]{{0,200}}_)[\w{_WORD}]+(?:[./-][\w{_WORD}]+)*"
     rf"(?:\(\)|\[[\w'\"{_WORD}]*\])*",
@@ -34,8 +39,8 @@ _NAME = re.compile(
 )
 _SPAN = "|".join(_SPANS)
 _IN_PROSE = re.compile(rf"{_CODE}|{_SPAN}")
-_IN_SOFTWARE = re.compile(rf"{_CODE}|{_VARIABLE}|{_SPAN}")
-_HINT = re.compile(r"[*_`~|@]|\][(\[]|[:!]\w")
+_IN_SOFTWARE = re.compile(rf"{_CODE}|{_VARIABLE}|{_SPAN}|(\[)({_LABEL})(\]\([\w-]+\))")
+_HINT = re.compile(r"[*_`~|@]|\][(\[\]]|[:!]\w|::|\[\^|<\ufdd0")
 
 
 def with_light_markup(segment: Segment, is_software: bool = False) -> Segment:

@@ -24,6 +24,7 @@ _PERCENT = (
 )
 _FIELD = r"[\w.\[\]]*(?:![rsa])?(?::(?:[^{}\s]|\{\w*\}){0,30})?"
 _BRACES = (
+    r"\{%-? \w[^{}%\n]{0,200}%\}|"
     rf"\{{\{{ ?[\w.$-]+ ?\}}\}}|\{{{_FIELD}\}}|\{{ ?[$-][\w>.-]+ ?\}}"
     r"|\{\w+, ?(?:number|date|time|spellout|ordinal|duration)(?:,[^{}]{1,40})?\}"
 )
@@ -50,7 +51,7 @@ _UNMISTAKABLE = re.compile(
 )
 _NUMBERED = re.compile(r"%\d+\$[-+#'.\d]*[A-Za-z@]")
 _CLOSING_DOLLAR = re.compile(r"""\$(?:(?![\w{(])|(?<=[^\s"'“‘(\[{>=:/]\$)|(?<=\w'\$))""")
-_BREAK = re.compile(rf"<|{_ENTITY}|{_CHOICE}|\}}{_BRANCH}|\}}\s*\}}\Z", re.ASCII)
+_BREAK = re.compile(rf"<|\{{%|{_ENTITY}|{_CHOICE}|\}}{_BRANCH}|\}}\s*\}}\Z", re.ASCII)
 _NOT_PRINTF = re.compile(
     r"%(?:\d[^\d$sdfu.]|(?!S\b)[A-Z]|\w\w+%(?![\w(])|[a-z_]{5})"
 )  # %1x%2, %L1, %PRODUCTNAME, %Y, %count
@@ -171,7 +172,11 @@ def with_numbered_arguments(
 
 def holds_arguments(mark: Mark) -> bool:
     """In TeX, a percent sign begins a comment."""
-    return "%" in mark.source and mark.source[0] not in "$\\" and "\n" not in mark.source
+    return (
+        "%" in mark.source
+        and not mark.source.startswith(("$", "\\", "{%"))
+        and "\n" not in mark.source
+    )
 
 
 def _is_positional(match: re.Match[str], is_printf: bool) -> bool:
@@ -198,6 +203,8 @@ class _Reader:
         kind = Kind.LITERAL
         if group in ("choice", "branch", "end"):
             self.choices += (group == "choice") - (group == "end")
+            kind = self._part()
+        elif source.startswith("{%"):  # a template's {% if %} keeps its place
             kind = self._part()
         elif group in ("tag", "entity"):
             kind = self._element(source)

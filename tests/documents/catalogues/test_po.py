@@ -142,6 +142,7 @@ def test_a_match_that_lost_a_placeholder_is_not_copied(translate):
         ("_Open...", "", ("திற...",), "திற (_O)..."),
         ("Save &As PDF", "", ("Enregistrer & partir",), "Enregistrer && p&artir"),
         ("Of the", "", (), "Of the"),
+        ("Ro_tate", "", ("_دوّر",), "_دوّر"),
         ("~Quit", "", ("Fermer",), "~Fermer"),
         ("Set max_size", "", ("Régler ", 0), "Régler max_size"),
     ],
@@ -308,6 +309,8 @@ def test_a_match_in_the_file_does_not_serve_another_context(translate):
             "THE :attribute IS @name, !total OR %count",
         ),
         ("Has %<count>d of %<sum>5.2f in %{it}", "ruby", "HAS %<count>d OF %<sum>5.2f IN %{it}"),
+        ("Say ``yes'' or ``no'' in ____ or ____", "", "SAY ``YES'' OR ``NO'' IN ____ OR ____"),
+        ("Go {% if x %}to [it](page){% endif %}", "", "GO {% if x %}TO [IT](page){% endif %}"),
         ("Of @(count) and __count__", "", "OF @(count) AND __count__"),
         (
             "See [the **one**](a/b.md) or ![it](#top)",
@@ -337,6 +340,7 @@ def test_names_and_light_markup_are_not_translated(translate, msgfmt, text, flag
         ("graph;pie chart;", ["graph", "pie chart"]),
         ("One apple|:count apples", ["One apple", ":count apples"]),
         ("Stop; then use on|off here", ["Stop; then use on|off here"]),
+        ("{% if x %}Yes{% else %}No{% endif %}", ["Yes", "No"]),
         ("1. Read it::", ["Read it"]),
     ],
 )

@@ -29,7 +29,7 @@ _SLIP = re.compile(r"(?<=\w )([a-z]+,? ) (?=[a-z])")
 # A long line that goes on in lower case was wrapped by hand, in the middle of a sentence.
 _WRAP = re.compile(r"(?<=[^\n\t]{29}[\w,])\n(?=[a-z])")
 _OPTION = r"(?<![\w-])--?[a-z][\w-]*(?:\[?=[\w-]+\]?)?"
-_CODE = r":[a-z:]{1,60}:`[^`]+`|``[^`]+``|`[^`\s]+`"
+_CODE = r":[a-z:]{1,60}:`[^`]+`|``(?:(?!'')[^`])+``|`[^`\s]+`"
 _PLAIN_DIRECTIVE = re.compile(r"[^a-zA-Z]*[hlz]*[sSdiuf@]")
 # The keywords of a .desktop file, and the plural forms of Laravel and Symfony.
 _LIST = re.compile(
@@ -201,6 +201,8 @@ class Message:
         chosen = accelerators.chosen(
             flattened(pieces), self._markers, flattened(self.segments[number])
         )
+        if not has_key and accelerators.has_name(flattened(pieces)):
+            chosen = ""
         if chosen and has_key and chosen == self.marker:
             return tuple(self._escaped(p, "") if isinstance(p, str) else p for p in pieces)
         pieces = tuple(
