@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tarjam import Translator
+from tarjam.core.project import bundled
 from tarjam.segment import Kind, Mark
 
 
@@ -76,3 +77,22 @@ def test_the_command_transliterates_a_file(jrb_ar, tarjam, workdir, tmp_path):
     (page := tmp_path / "page.txt").write_bytes("\ufeffפי הד'א\r\n\r\n3. אלכתאב\r\n".encode())
     assert tarjam("translate", "--system", "jrb-ar", "--workdir", workdir, page).status == 0
     assert (tmp_path / "page.ar.txt").read_bytes().decode() == "في هذا\r\n\r\n3. الكتاب\r\n"
+
+
+def test_a_mark_is_read_by_the_habit_of_its_own_text(jrb_ar):
+    marks_jim = "ג׳מיע אלרג׳אל וג׳דוא אלחג׳ר פי אלג׳בל וגיר אלגני גאב "
+    marks_ghayn = "גמיע אלרגאל וגדוא אלחגר פי אלגבל וג׳יר אלג׳ני ג׳אב "
+    last_words = [
+        jrb_ar.translate([3 * habit + word])[0].split()[-1][0]
+        for habit, word in ((marks_jim, "ג׳לאלה"), (marks_ghayn, "גלאלה"))
+    ]
+    assert last_words == ["ج", "ج"]
+
+
+def test_a_word_that_was_nearly_spelt_another_way_is_a_doubt(jrb_ar):
+    lines = (bundled() / "corpora/jrb-ar/code-switched.tsv").read_text("utf-8").splitlines()
+    answers = [best for (best,) in jrb_ar.answers([line.split("\t")[0] for line in lines])]
+    doubts = [(answer.text, doubt) for answer in answers for doubt in answer.doubts]
+    assert 0 < len(doubts) < len(lines) / 2
+    for text, doubt in doubts:
+        assert doubt.translation in text and doubt.reason.startswith(f"{doubt.translation} may be ")

@@ -15,7 +15,7 @@ from tarjam.engines.transliterate.switches import Tagger, Token, has_stop
 from tarjam.engines.transliterate.writing import with_native_prefix, written
 from tarjam.segment import Concern, Doubt, Segment, Translation
 
-_CLOSE_CALL = 1.0  # in nats, between a word's two best spellings
+_CLOSE_CALL = 0.5  # in nats, between a word's two best spellings
 
 
 class FixedSpellings:
