@@ -48,9 +48,10 @@ def test_train_uses_the_combination_that_is_best_on_dev(config, tarjam):
 
 
 @pytest.mark.parametrize(("methods", "word"), [("[]", "droite"), ("[weight]", "raie")])
-def test_weighting_lets_the_domain_outvote_a_larger_corpus(config, methods, word):
+def test_weighting_lets_the_domain_outvote_a_larger_corpus(config, methods, word, tarjam):
     config.write_text(CONFIG.replace("rounds: 1", "rounds: 0") + f"adapt: {{methods: {methods}}}")
     table = Translator.load(config, workdir=config.parent).model.folder / "phrase-table.gz"
+    tarjam("export", "--system", config, "--workdir", config.parent)
     rows = [line.split(" ||| ") for line in files.read_lines(table) if line.startswith("line |")]
     assert max(rows, key=lambda row: float(row[2].split()[2]))[1] == word
 
