@@ -20,7 +20,8 @@ from tarjam.commands import add_system_arguments, system_of
 from tarjam.core import files
 from tarjam.translator.translator import trained_model
 
-SENTENCES, ROUNDS = 10_000, 200
+SENTENCES, ROUNDS = 10_000, 100
+PAUSE = 0.5  # at most, in seconds, before each request: a very quick user
 FILTERS = "all", "unreviewed", "doubtful", "changed"
 
 
@@ -41,6 +42,7 @@ def main():
     times = defaultdict(list)
 
     def timed(name, ask, *address, **fields):
+        time.sleep(random.uniform(0, PAUSE))
         started = time.perf_counter()
         answer = ask(*address, **fields).raise_for_status()
         times[name].append(1000 * (time.perf_counter() - started))

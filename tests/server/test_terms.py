@@ -1,5 +1,7 @@
 """What corrections teach, and the glossary that keeps it."""
 
+import time
+
 import pytest
 
 SUM, OTHER = "The sum gives a norm.", "The line follows a sum."
@@ -69,7 +71,8 @@ def test_a_term_that_cannot_be_used_is_refused_with_the_reason(api):
 def test_a_new_term_is_found_by_search_in_sentences_that_nobody_has_opened(api):
     job = api.upload("a.txt", "".join(f"The sum gives {n}.\n" for n in range(60)))
     choose(api, "sum", "série")
-    assert any(len(api.sentences(job, q="série", limit=60)) == 60 for _ in range(2000))
+    found = (time.sleep(0.25) or api.sentences(job, q="série", limit=60) for _ in range(200))
+    assert 60 in map(len, found)
 
 
 def test_each_document_has_its_own_region(api):

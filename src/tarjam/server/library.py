@@ -140,6 +140,7 @@ class Library:
     def editing(self, id: str) -> Editing:
         job = self.opened(id)
         if editing := job.editing:
+            editing.units.make_way()
             return editing
         if job.record.error:
             raise Refusal(400, job.record.error)

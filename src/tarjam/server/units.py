@@ -1,6 +1,7 @@
 """What is known of each distinct sentence of an open document, kept current as people save."""
 
 import threading
+import time
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -15,6 +16,7 @@ from tarjam.store.post_edits import PostEdit, row_key
 
 _UNSOUGHT = regex.compile(r"[\p{Mn}\p{Cf}ـ]")  # accents, vowel marks, hamza and tatweel
 _IN_BACKGROUND = 4  # sentences at a time, so that nobody waits for them
+_QUIET_SECONDS = 0.2  # since the last request, which background work leaves the interpreter to
 
 
 def folded(text: str) -> str:
@@ -101,7 +103,11 @@ class Units:
         self.edits: dict[str, PostEdit] = {}  # the system's, from all documents
         self._revision, self._lock = 0, threading.Lock()
         self._model, self._term_changes = served.model_name, len(served.changed_terms)
-        self._catching_up = threading.Lock()
+        self._catching_up, self._asked = threading.Lock(), 0.0
+
+    def make_way(self) -> None:
+        """Hold back the work in the background while a request is answered."""
+        self._asked = time.monotonic()
 
     def sync(self) -> None:
         """Take in what has been saved since the last call, and note what it makes outdated."""
@@ -147,6 +153,7 @@ class Units:
     def _catch_up(self, stale: list[Unit]) -> None:
         try:
             for start in range(0, len(stale), _IN_BACKGROUND):
+                time.sleep(max(self._asked + _QUIET_SECONDS - time.monotonic(), 0))
                 self.update(stale[start : start + _IN_BACKGROUND])
         finally:
             self._catching_up.release()
