@@ -2,14 +2,12 @@
 
 import re
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from browsing import DROP, click, downloaded, needs_chromium, retype, row
 from playwright.sync_api import expect
 
 import tarjam.server
-from tarjam.documents.catalogues.po import PoDocument
 
 pytestmark = needs_chromium
 expect.set_options(timeout=30_000)
@@ -248,11 +246,27 @@ def test_a_pdf_that_is_being_made_belongs_to_its_own_document(opened, paper):
     expect(page.locator("#notice")).to_contain_text("first.tex:")
 
 
-def test_a_catalogue_s_context_comments_and_plural_form_stand_beside_the_source(
-    opened, monkeypatch
-):
-    about = SimpleNamespace(context="menu", comments=["<b>Short</b>"], form="two", earlier="Vieux")
-    monkeypatch.setattr(PoDocument, "about", lambda *_: about, raising=False)
-    page = opened('msgid "The sum"\nmsgstr ""\n', "app.pot")
-    shown = ["Plural form: two", "Context: menu", "<b>Short</b>", "Fuzzy translation: Vieux"]
+CATALOGUE = """#. <b>Short</b>
+#, fuzzy
+msgctxt "menu"
+msgid "The sum"
+msgstr "قديم"
+
+#, c-format
+msgid "%d line"
+msgid_plural "%d lines"
+msgstr[0] ""
+"""
+
+
+def test_a_catalogue_shows_contexts_and_comments_and_a_row_for_each_plural_form(api, opened):
+    page = opened(api.upload("app.po", CATALOGUE, system="toy-ar"))
+    shown = ["Context: menu", "<b>Short</b>", "Fuzzy translation: قديم"]
     expect(row(page, 1).locator(".about li")).to_have_text(shown)
+    expect(page.locator("#rows .form")).to_have_count(6)
+    target(page, 4).click()
+    retype(page, "سطران")
+    expect(row(page, 4).locator(".missing")).to_contain_text("Optional")
+    page.keyboard.press("Enter")
+    expect(page.locator("#reviewed")).to_have_text("1 of 7 reviewed")
+    assert 'msgstr[2] "سطران"' in downloaded(page, "Download")[1].decode()

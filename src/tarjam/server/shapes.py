@@ -177,6 +177,9 @@ class Sentence(BaseModel):
     about: About | None
     source: Pieces
     marks: list[Mark]
+    optional: int | None = Field(
+        description="A placeholder that this plural form may put in words."
+    )
     translation: Shown
     origin: str = Field(description="`engine`, `corpus`, `memory` or `correction`.")
     unknown: list[str]

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from tarjam.segment import (
+    Context,
     Mark,
     Segment,
     by_place,
+    context_of,
     is_added,
     marks,
     with_added_as_text,
@@ -46,6 +48,7 @@ def _sentence(
         about=about and shapes.About.model_validate(about(number), from_attributes=True),
         source=numbered(without_context(source), source),
         marks=[_mark(editing, mark) for mark in marks(without_context(source))],
+        optional=(context_of(source) or Context()).optional,
         translation=pieces(editing, translation.pieces, source),
         origin=translation.origin.name.lower(),
         unknown=list(dict.fromkeys(translation.unknown)),

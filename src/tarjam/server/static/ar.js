@@ -123,6 +123,7 @@ export default {
   "Plural form: {text}": "صيغة العدد: {text}",
   "Context: {text}": "السياق: {text}",
   "Fuzzy translation: {text}": "ترجمة غير مؤكدة: {text}",
+  "Optional:": "اختياري:",
   "Missing:": "ناقص:",
   "Alternatives": "البدائل",
   "Similar sentences": "جمل مشابهة",

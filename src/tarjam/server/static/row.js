@@ -155,7 +155,9 @@ export class Row {
     const missing = this.field.missing.map((index) =>
       button(chip(index, this.sentence.marks), () => this.field.insert([index])),
     );
-    this.part("missing").replaceChildren(say("Missing:"), ...missing);
+    const isOptional = same(this.field.missing, [this.sentence.optional]);
+    this.part("missing").classList.toggle("quiet", isOptional);
+    this.part("missing").replaceChildren(say(isOptional ? "Optional:" : "Missing:"), ...missing);
     this.part("missing").hidden = !missing.length;
     this.showProblem("");
     this.#showState();
