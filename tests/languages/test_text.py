@@ -144,7 +144,7 @@ def test_splitting_is_reversible(pieces):
         ("normalised", "normalized"),
         ("neighbour", "neighbor"),
         ("topologies", "topology"),
-        ("mapped", "map"),
+        ("mapping", "map"),
         ("doesn", "does"),
         ("nonlinear", "non linear"),
         ("textbook", "text book"),
@@ -152,3 +152,7 @@ def test_splitting_is_reversible(pieces):
 )
 def test_an_unknown_word_falls_back_to_known_ones(word, found):
     assert english.substitute(word, found.split().__contains__, loosely=True) == found.split()
+
+
+def test_a_passive_does_not_fall_back_to_an_active():
+    assert english.substitute("mapped", {"map"}.__contains__, loosely=True) is None

@@ -123,13 +123,14 @@ def _one_line(text: str) -> str:
 
 def _read_tmx(path: Path, source: Language, target: Language) -> Iterator[Pair]:
     from lxml import etree
+    from lxml.etree import _Element as Element
 
-    from tarjam.corpus.tmx_codes import with_placeholders
+    from tarjam.corpus.tmx_codes import as_pair
 
-    def units(content: IO[bytes]) -> Iterator[dict[str, str]]:
+    def units(content: IO[bytes]) -> Iterator[dict[str, Element]]:
         for _, unit in etree.iterparse(content, tag="{*}tu", resolve_entities=False):
             yield {
-                variant.get(_XML_LANG) or variant.get("lang", ""): with_placeholders(text)
+                variant.get(_XML_LANG) or variant.get("lang", ""): text
                 for variant in unit.iterfind("{*}tuv")
                 for text in variant.iterfind("{*}seg")
             }
@@ -147,7 +148,7 @@ def _read_tmx(path: Path, source: Language, target: Language) -> Iterator[Pair]:
                 )
                 if ours and theirs:
                     has_pairs = True
-                    yield ours[0], theirs[0]
+                    yield as_pair(ours[0], theirs[0])
     except etree.XMLSyntaxError as error:
         raise InputError(
             path, error.lineno or None, f"this is not well-formed XML: {error.msg}"

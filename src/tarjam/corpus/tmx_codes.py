@@ -13,7 +13,15 @@ from tarjam.tex.markup import mark_up
 _CODES = ("bpt", "ept", "it", "ph", "ut")  # TMX's wrappers for the original's markup
 
 
-def with_placeholders(segment: Element) -> str:
+def as_pair(source: Element, target: Element) -> tuple[str, str]:
+    """Where the translator has dropped all the markup, the source loses it too."""
+    codes = [f"{{*}}{name}" for name in _CODES]
+    if next(target.iter(*codes), None) is None:
+        etree.strip_elements(source, "{*}bpt", "{*}ept", with_tail=False)
+    return _with_placeholders(source), _with_placeholders(target)
+
+
+def _with_placeholders(segment: Element) -> str:
     """A code keeps its own spelling if that is a known placeholder, or else is numbered: <1/>."""
     numbers = count(1)
     opened: dict[str | None, str | None] = {}
