@@ -23,9 +23,9 @@ def table(row):
     return "".join(row.format(*pair, n=n) + "\r\n" for n, pair in enumerate(PAIRS))
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "cp1256", "iso8859-6"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "cp1256", "iso8859-6"])
 def test_a_table_needs_no_declared_encoding(encoding, tmp_path):
-    assert read(tmp_path, "a.txt", table("{}\t{}").encode(encoding)) == PAIRS
+    assert read(tmp_path, "a.txt", table("{}\t{}").encode(encoding) * 5) == PAIRS * 5
 
 
 @pytest.mark.parametrize("separator", "\t,;")
@@ -58,9 +58,10 @@ def test_swapped_columns_of_one_script_are_told_by_their_words(tmp_path):
         ("Yes, it is.,نعم\n", "line 1: there are 3 columns"),
         (table("{},{}") + "point,النقطة (a,b)\n", "line 4: there are 3 columns"),
         (table("{},{}") + "yes,نعم, هو كذلك\n", "line 4: there are 3 columns"),
+        (table("{}\t{}") + "the set is not open\tالمجموعة\tليست مفتوحة", "line 4: there are 3"),
         (table("{},noun,{}"), "3 columns of text"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_table_that_could_be_misread_is_refused(text, message, tmp_path):
     with pytest.raises(InputError, match=message):

@@ -100,6 +100,11 @@ def test_wrapped_sentences_are_translated_whole(width, tmp_path):
     assert other.files["a.txt"].decode().replace("X\nX\n\n", "X\n\n") == "X\n\nX\n\nX\nX\n"
 
 
+def test_wrapping_is_seen_in_a_script_without_capitals(tmp_path):
+    text = "لكل متتالية محدودة من الأعداد الحقيقية متتالية جزئية متقاربة نحو نهاية حقيقية وحيدة."
+    assert texts(opened(tmp_path, "a.txt", textwrap.fill(text, 60))) == [text]
+
+
 def test_a_word_broken_at_the_margin_is_mended(tmp_path):
     text = "Each con-\ntinuous map is well-\ndefined and mea\u00ad\nsurable.\n"
     expected = "Each continuous map is well-defined and measurable."
@@ -113,6 +118,7 @@ def test_a_word_broken_at_the_margin_is_mended(tmp_path):
         "A chapter on the theory of compact operators\nThe set is open.",
         "the first line of a corpus in lower case\nand its second line , which has a stop .",
         "Prove the following\na) the set is open\nb) the map is onto.",
+        "Save as\nin the last\nOpen\nClose\nQuit\nRecord audio discs from the lists of songs.",
         "The set is open.\nits closure is compact.",
     ],
 )

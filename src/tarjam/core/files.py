@@ -25,7 +25,7 @@ LONGEST_LINE = 1 << 26  # bytes, in a file that is read a block at a time
 
 _BLOCK_BYTES, _BLOCK_LINES = 1 << 22, 1 << 14
 _WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_SAMPLE_BYTES = 1 << 16
+_TELLING_BYTES, _SAMPLE_BYTES = 200, 1 << 16
 
 
 @contextmanager
@@ -104,6 +104,8 @@ def encoding_of(content: bytes, code_pages: Sequence[str] = (), declared: str | 
             return "utf-8-sig"
         lines = (line for line in content.splitlines(keepends=True) if not line.isascii())
         sample = b"".join(lines)[:_SAMPLE_BYTES]
+        if len(sample) < _TELLING_BYTES:  # too few to tell a rarer code page from that of Windows
+            code_pages = [page for page in code_pages if page.startswith("cp")]
     import chardet
 
     found = chardet.detect(sample, include_encodings=code_pages, no_match_encoding=None)
@@ -126,10 +128,11 @@ def decode(
         # UTF-16 without a byte-order mark is valid UTF-8, full of NULs.
         if "\0" not in text:
             return text
-        position = content.index(b"\0")
     except UnicodeError as error:
-        position = getattr(error, "start", 0)
-    raise _not_text(name, content.count(b"\n", 0, position) + first_line, encoding)
+        line = content.count(b"\n", 0, getattr(error, "start", 0)) + first_line
+        raise _not_text(name, line, encoding) from None
+    problem = "this is not UTF-8 text, as it has a NUL character. Remove it, or save as UTF-8."
+    raise InputError(name, text.count("\n", 0, text.index("\0")) + first_line, problem)
 
 
 def _not_text(name: str | Path, line: int, encoding: str) -> InputError:

@@ -12,6 +12,7 @@ from tarjam.languages.table import Language
 
 SAMPLE_ROWS = 200
 _TITLE_ROWS = 5
+_TERM_WORDS = 4  # a tab may stray into a sentence, but hardly into a term
 _SOURCE_NAMES = ("source", "src", "original", "term", "msgid", "source text", "المصطلح", "المصدر")
 _TARGET_NAMES = ("target", "tgt", "trg", "translation", "msgstr", "target text", "الترجمة")
 _NAME_THEM = "name the two columns to use in a header: source, target."
@@ -40,7 +41,7 @@ class Table:
     ) -> None:
         self._name, self._source, self._target = name, source, target
         self._is_punctuated = is_punctuated
-        self._has_two_scripts = source.script != target.script
+        self._has_two_scripts = (source.script or "Latin") != (target.script or "Latin")
 
     def pairs(self, rows: Iterable[Row]) -> Iterator[tuple[str, str]]:
         rows = filter(_has_content, rows)
@@ -108,10 +109,12 @@ class Table:
         other = self._source if last is self._target else self._target
         if not (self._has_two_scripts and self._signs(row.cells[at], last)):
             return False
-        if not self._signs(row.cells[min(layout[:2])], other):
+        if not self._signs(first := row.cells[min(layout[:2])], other):
             return False
         note = " ".join(row.cells[layout.width :]).strip()
-        return not self._is_punctuated or (note[:2].isalpha() and not self._signs(note, last))
+        if not self._signs(note, last):
+            return note[:2].isalpha() or not self._is_punctuated
+        return not self._is_punctuated and len(first.split()) <= _TERM_WORDS
 
     def _one_column(self, row: Row) -> InputError:
         problem = "there is one column. Put a tab between the sentence and its translation."

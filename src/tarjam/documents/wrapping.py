@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from tarjam.documents.pdf.hyphens import Hyphens
 
-_WIDEST = 135
-_NARROWEST = 30  # below this, lines that are all full are as likely a list
-_FULL = 0.8  # of the widest line; text copied from a page is not of even width
-_FINISHED = re.compile(r"""[.?!:;…؟؛۔।][)\]"'”’»$]*$""")
+_NARROWEST, _WIDE, _WIDEST = 30, 50, 135  # short lines of equal length may well be a list
+_MOST = 0.8  # text copied from a page is not of even width
+_DANGLING = (",", "،", " the", " of", " a", " and", " that", " by", " to", " is")  # ends no heading
+_FINISHED = re.compile(r"""[.?!:;…؟؛۔।][)\]"'”’»$]*$|(?:\$\$|\\\])$""")
 _ITEM = re.compile(r"(?:[-*•–#>]+|\(?(?:\d{1,3}|[a-z]|[ivx]+)[.)])\s|\$\$|\\\[|\\item")
 
 
@@ -34,31 +35,38 @@ def unwrapped(lines: Sequence[str]) -> Iterator[tuple[range, str]]:
 
 def _runs(block: list[str]) -> Iterator[range]:
     """Cut the lines between two blank ones into those that belong together."""
-    width = max((len(line) for line in block if len(line) <= _WIDEST), default=0)
-    # A line is full if the next word would hardly have fitted on it.
-    full = [
-        width >= _NARROWEST and len(line) + 1 + len(after.split()[0]) > _FULL * width
-        for line, after in pairwise(block)
-    ]
-    unfinished = [not _FINISHED.search(line) for line in block]
-    is_even = len(full) > 1 and sum(full) >= _FULL * len(full) and sum(unfinished) > len(full) / 2
+    width = max(map(len, block))
+    breaks = [_break(line, after, width) for line, after in pairwise(block)]
+    inside = [own for own in breaks if own.is_inside]
+    is_wrapped = width <= _WIDEST and sum(
+        own.is_full or own.goes_on for own in inside
+    ) >= _MOST * len(inside)
     start, is_sure = 0, False
-    for at, (line, after) in enumerate(pairwise([*block, ""])):
-        if after and len(line) <= _WIDEST and "\t" not in line + after and not _ITEM.match(after):
-            opens = not block[start][0].islower() or bool(_ITEM.match(block[start]))
-            goes_on = after[0].islower() and opens
-            if unfinished[at] and (goes_on or full[at] or is_sure or (opens and _dangles(line))):
-                is_sure |= goes_on or (opens and (is_even or _dangles(line)))
-                continue
-            if goes_on and (is_sure or (full[at] and is_even)):  # e.g.
-                continue
-        if is_sure and (not unfinished[at] or (is_even and at > start + 1)):
-            yield range(start, at + 1)
-        else:
-            yield from (range(own, own + 1) for own in range(start, at + 1))
-        start, is_sure = at + 1, False
+    for at, own in enumerate([*breaks, _Break()]):
+        # A corpus in lower case has no sentence that opens with a capital.
+        opens = not block[start][0].islower() or bool(_ITEM.match(block[start]))
+        if is_wrapped and opens and own.is_inside and (is_sure or own.is_full or own.goes_on):
+            is_sure |= own.goes_on
+        elif not (is_sure and own.goes_on):  # which it does after an abbreviation
+            if is_sure and (_FINISHED.search(block[at]) or (at > start + 1 and width >= _WIDE)):
+                yield range(start, at + 1)
+            else:
+                yield from (range(line, line + 1) for line in range(start, at + 1))
+            start, is_sure = at + 1, False
 
 
-def _dangles(line: str) -> bool:
-    """No heading ends like this."""
-    return line.endswith((",", "،", " the", " of", " a", " and", " that", " by", " to", " is"))
+class _Break(NamedTuple):
+    is_inside: bool = False  # no punctuation ends the line
+    is_full: bool = False  # the next word would hardly have fitted on it
+    goes_on: bool = False  # the words on either side belong to one sentence
+
+
+def _break(line: str, after: str, width: int) -> _Break:
+    if "\t" in line + after or _ITEM.match(after):
+        return _Break()
+    is_inside = not _FINISHED.search(line)
+    is_full = width >= _NARROWEST and len(line) + 1 + len(after.split()[0]) > _MOST * width
+    # A formula has no case, and nor has Arabic.
+    lacks_capital = is_inside and is_full and width >= _WIDE and not after[0].isupper()
+    is_lower = after[0].islower() and " " in line
+    return _Break(is_inside, is_full, is_lower or lacks_capital or line.endswith(_DANGLING))
