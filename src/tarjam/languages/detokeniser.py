@@ -119,7 +119,7 @@ def _join_affixes(items: Sequence[Item], preprocessor: Preprocessor) -> list[_Un
 
 
 def _is_orphan(units: list[_Unit], preprocessor: Preprocessor) -> bool:
-    """A suffix with no word may join a placeholder or a name (%sஐ), but an Arabic pronoun never does."""
+    """A lone suffix may join a placeholder (%sஐ) or a name. An Arabic pronoun never does."""
     last = next((unit for unit in reversed(units) if not unit.is_unspoken), None)
     joins = not preprocessor.segmenter or preprocessor.segmenter.suffixes_join_placeholders
     return last is not None and not (joins and (last.is_copied or str(last.piece)[-1:].isalnum()))
