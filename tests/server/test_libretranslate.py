@@ -13,7 +13,7 @@ from tarjam import Translator
 from tarjam.meaning.check import Check, Fault
 from tarjam.segment import Kind, marks
 from tarjam.server import limits
-from tarjam.server.html import Page
+from tarjam.documents.markup.html import Fragment
 
 ENGLISH, FRENCH = "The real sum $f$ gives a norm.", "La somme réelle $f$ donne une norme."
 EN_FR = {"source": "en", "target": "fr"}
@@ -99,7 +99,7 @@ _HTML = ["<b>", "</b>", "<i>", "</i>", "<p>", "</p>", "<br>", "<img>", "<code>",
     )
 )
 def test_any_html_is_cut_into_whole_spans_that_add_up_to_it(text):
-    page = Page(text)
+    page = Fragment(text)
     assert page.written(page.segments) == text
     for segment in page.segments:
         kinds = [mark.kind for mark in marks(segment)]

@@ -14,7 +14,6 @@ from tarjam.segment import by_rank
 from tarjam.server import limits, shapes
 from tarjam.server.api_corrections import save_text
 from tarjam.server.guard import require_token
-from tarjam.server.html import Page
 from tarjam.server.refusal import Refusal, invalid
 from tarjam.server.served import Item, Method, Result, Served, length, turns
 from tarjam.server.systems import Systems
@@ -122,7 +121,7 @@ async def _in_turns(
 
 
 async def _html(served: Served, texts: Sequence[str], count: int) -> list[list[Answer]]:
-    pages = await run_in_threadpool(lambda: list(map(Page, texts)))
+    pages = await run_in_threadpool(lambda: list(map(Fragment, texts)))
     segments = [segment for page in pages for segment in page.segments]
     found = iter(await _in_turns(served, Translator.translate_segments, segments, length, count))
     results = []

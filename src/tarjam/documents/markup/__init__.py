@@ -1,0 +1,1 @@
+"""Markdown, notebooks and HTML: prose among markup, replaced where it stands."""

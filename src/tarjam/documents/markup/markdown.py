@@ -1,0 +1,261 @@
+"""The blocks of Markdown: which hold prose, and where that stands in the source."""
+
+import html as entities
+import json
+import re
+from collections.abc import Container, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import yaml
+from markdown_it import MarkdownIt
+from markdown_it.token import Token as Block
+from mdit_py_plugins.deflist import deflist_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+
+from tarjam.documents import limits
+from tarjam.documents.markup import html, inline
+from tarjam.documents.markup.splice import Edit, Embedded, Splice
+from tarjam.documents.markup.tags import Tags
+from tarjam.documents.markup.tokens import DISPLAY, Token, masked
+
+_PARSER = MarkdownIt("commonmark", {"maxNesting": limits.READING_DEPTH}).enable("table")
+_PARSER.use(footnote_plugin, move_to_end=False).use(deflist_plugin).disable("inline")
+LINE_END = re.compile(r"\r\n?|\n")
+_FRONT_MATTER = re.compile(
+    r"\s*---[ \t]*\r?\n(?!\s*\n)(.*?\n)(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)", re.DOTALL
+)
+_PROSE_KEYS = ("title", "subtitle", "description", "abstract", "summary")
+_DISPLAYS = re.compile(rf"{inline.CODE}|\\[\\$]|(?P<display>{DISPLAY})")
+_COLUMNS = r" {0,3}-{2,}+(?: +-{2,}+)+ *\r?$"
+# Pandoc's tables whose columns are told by their alignment.
+_ALIGNED = re.compile(
+    rf"^ {{0,3}}-{{5,}} *\r?\n(?:.*\S.*\n){{1,5}}{_COLUMNS}\n(?:.*\n){{1,500}}? *-{{5,}} *\r?$"
+    rf"|^(?:.*\S.*\n)?{_COLUMNS}(?:\n.*\S.*)+|^ *\+[-=:+]{{3,}}\+ *\r?(?:\n *[|+].*)+",
+    re.MULTILINE,
+)
+_ROWS = re.compile(r"\A\||^[ :|-]*(?:-:? ?\||\| ?:?-)[ :|-]*\r?$", re.MULTILINE)
+_MARKDOWN = re.compile(r"\][(\[{]|`|\*\w|^ *(?:[-*#]+ |:::|\|)", re.MULTILINE)
+_FRAGMENT = re.compile(r"""(?:\]\(|\]: |href=["'])#([^\s()"']+)""")
+_STYLE = "<style>body {direction: rtl} pre {direction: ltr; text-align: left}</style>"
+
+
+def linked_fragments(text: str) -> dict[str, str]:
+    """Return the targets of links within a document, each under its letters."""
+    return {_letters(fragment): fragment for fragment in _FRAGMENT.findall(text)}
+
+
+def _letters(text: str) -> str:
+    """Programs differ in how they name a heading, but all keep its letters."""
+    return re.sub(r"[\W_]", "", text).lower()
+
+
+class Phrase(Splice):
+    """Markdown that has no blocks, such as a title or a footnote within a sentence."""
+
+    def __init__(self, source: str, labels: Container[str] = ()) -> None:
+        super().__init__(source)
+        self._labels = labels
+        self._read()
+
+    def _read(self) -> None:
+        for paragraph in re.finditer(r"(?:.*\S.*\n?)+", self.source):
+            self._inline(paragraph[0], paragraph.start(), has_footnotes=False)
+
+    def _inline(self, view: str, at: int, is_row: bool = False, has_footnotes: bool = True) -> None:
+        found = inline.Inline(view, self._labels, is_row)
+        self.embedded += html.attributes(found.tags, at)
+        kept = {token.start + 2 for token in found.tokens} if has_footnotes else ()
+        for start, end in found.footnotes:
+            if start in kept:
+                inner = Phrase(view[start:end], self._labels)
+                self.embedded.append(Embedded(at + start, at + end, inner, str))
+        writer = partial(inline.write, labels=self._labels, is_row=is_row)
+        self.add(view, at, _moved(found.tokens, at), writer)
+
+
+class Markdown(Phrase):
+    takes_tags = True
+
+    def __init__(
+        self, source: str, for_pandoc: bool = False, fragments: Mapping[str, str] | None = None
+    ) -> None:
+        self._for_pandoc = for_pandoc
+        self._fragments = linked_fragments(source) if fragments is None else fragments
+        self._line_end = found[0] if (found := LINE_END.search(source)) else "\n"
+        self._body = 0  # where it starts, after the front matter
+        self._keys: dict[str, tuple[int, int]] = {}
+        self._keys_end = 0  # where a key can be added
+        self._anchors: list[Edit] = []
+        self._around_code: list[Edit] = []
+        self._ends_in_code = False
+        super().__init__(source)
+
+    def _read(self) -> None:
+        self._front_matter()
+        text = " " * max(self._body - 1, 0) + "\n" * bool(self._body) + self.source[self._body :]
+        self._view = self._flattened(text)
+        blocks, environment = self._parsed(self._view)
+        headings = (b.content for a, b in zip(blocks, blocks[1:], strict=False) if a.tag[:1] == "h")
+        # Pandoc takes [A heading] for a link to it.
+        self._labels = {*environment.get("references", ())}
+        self._labels |= {heading.upper() for heading in headings if heading and self._for_pandoc}
+        for before, block in zip([None, *blocks], blocks, strict=False):
+            if not block.map:
+                continue
+            start, end = self._starts[block.map[0]], self._starts[block.map[1]]
+            if block.level >= limits.READING_DEPTH - 1:
+                self.notes.append((start, "what is nested this deep is left as it is."))
+            elif block.type in ("fence", "code_block"):
+                self._code(block, start, end)
+            elif block.type == "tr_open":
+                self._rows(text[start:end].replace(">", " ", _quotes(text[start:end])), start)
+            elif block.type == "html_block":
+                self._html(*self._content(block, text))
+            elif block.type == "inline" and before and before.tag not in ("td", "th"):
+                self._prose(*self._content(block, text), before.type == "heading_open")
+
+    def _parsed(self, view: str) -> tuple[list[Block], dict[str, Any]]:
+        self._starts = [0, *(match.end() for match in LINE_END.finditer(view)), len(view)]
+        environment: dict[str, Any] = {}
+        return _PARSER.parse(view, environment), environment
+
+    def _flattened(self, text: str) -> str:
+        """Hide what CommonMark would misread: a line of a display may begin with + or be blank."""
+        kept = [b.map for b in self._parsed(text)[0] if b.type in ("fence", "html_block") and b.map]
+        view = masked(text, ((self._starts[a], self._starts[b] - 1) for a, b in kept), "\0")
+        tables = [match.span() for match in _ALIGNED.finditer(view)]
+        for start, _ in tables:
+            self.notes.append((start, "this table is left as it is. Write it with | to translate it."))
+        # No span of code runs past a blank line, and only an environment does among displays.
+        view = re.sub(r"\n(?=[ \t\r]*\n)", "\1", view)
+        displays = []
+        position = 0
+        while match := _DISPLAYS.search(view, position):
+            is_cut = "\1" in match[0] and not (match["display"] and _is_alone(match))
+            position = match.start() + len(match["ticks"] or "$$") if is_cut else match.end()
+            displays += [match.span()] * bool(match["display"] and not is_cut)
+        return masked(masked(text, displays, "\2"), tables, " ")
+
+    def _content(self, block: Block, text: str) -> tuple[str, int]:
+        """Return a block's text with spaces for the signs of quotations and lists, and its place."""
+        assert block.map
+        parts: list[str] = []
+        first = done = self._starts[block.map[0]]
+        for number, line in enumerate(block.content.split("\n"), block.map[0]):
+            if line := line.strip():
+                stop = self._starts[min(number + 1, len(self._starts) - 1)]
+                if (start := self._view.rfind(line, self._starts[number], stop)) < 0:
+                    self.notes.append((first, "this paragraph is left as it is."))
+                    return "", first
+                first, done = (first, done) if parts else (start, start)
+                parts += re.sub(r"\S", " ", text[done:start]), text[start : start + len(line)]
+                done = start + len(line)
+        return "".join(parts), first
+
+    def _prose(self, view: str, start: int, is_heading: bool) -> None:
+        if _ROWS.search(view) and not is_heading:
+            self._rows(view, start)
+            return
+        self._inline(view, start)
+        if is_heading and "{#" not in view and (name := self._fragments.get(_letters(view))):
+            end = start + len(view)
+            anchor = f" {{#{name}}}" if self._for_pandoc else f' <a id="{entities.escape(name)}"></a>'
+            self._anchors.append(Edit(end, end, anchor))
+
+    def _html(self, view: str, start: int) -> None:
+        """Pandoc and Jupyter read Markdown inside HTML too."""
+        tags = Tags(view)
+        if _MARKDOWN.search(masked(view, (token[:2] for token in tags.tokens), " ")):
+            self._inline(view, start)
+            return
+        self.embedded += html.attributes(tags, start)
+        self.add(view, start, _moved(html.with_text_tokens(view, tags.tokens), start), html.write)
+
+    def _rows(self, view: str, start: int) -> None:
+        for line in re.finditer(r"[^\r\n]+", view):
+            self._inline(line[0], start + line.start(), is_row=True)
+
+    def _code(self, block: Block, start: int, end: int) -> None:
+        lines = LINE_END.split(self.source[start:end].rstrip("\r\n"))
+        if block.type == "fence":
+            prefix = lines[0][: lines[0].find(block.markup)]
+            if len(lines) < 2 or not lines[-1].lstrip("> \t").startswith(block.markup):
+                self._ends_in_code = not block.level
+                return
+        else:
+            prefix = lines[0].removesuffix(block.content.partition("\n")[0])
+            prefix = re.sub(r"(?: {4}| {0,3}\t)$", "", prefix)
+        gap = self._line_end + re.sub(r"[^>\s]", " ", prefix)
+        blank = self._line_end + gap.lstrip("\r\n").rstrip()
+        start, end = start + len(prefix), start + len(self.source[start:end].rstrip("\r\n"))
+        is_last = not self.source[end : end + 200].split("\n", 2)[1:2] or re.match(r"\r?\n\s*\n", self.source[end : end + 200])
+        self._around_code += (
+            Edit(start, start, f'<div dir="ltr" markdown="1">{blank}{gap}'),
+            Edit(end, end, f"{blank}{gap}</div>{'' if is_last else blank}"),
+        )
+
+    def _front_matter(self) -> None:
+        if not (match := _FRONT_MATTER.match(self.source)):
+            return
+        try:
+            root = yaml.compose(match[1], yaml.SafeLoader)
+        except (yaml.YAMLError, RecursionError):
+            self._body = match.end()
+            self.notes.append((0, "the front matter is not valid YAML, and is left as it is."))
+            return
+        if not isinstance(root, yaml.MappingNode):
+            return
+        self._body, self._keys_end = match.end(), 0 if root.flow_style else match.end(1)
+        for key, value in root.value:
+            if not isinstance(value, yaml.ScalarNode) or not isinstance(key.value, str):
+                continue
+            start = match.start(1) + value.start_mark.index
+            written = match[1][value.start_mark.index : value.end_mark.index].rstrip()
+            self._keys[key.value] = start, start + len(written)
+            if key.value in _PROSE_KEYS and written[:1] not in "&!" and value.tag.endswith(":str"):
+                quoted = partial(_yaml_string, in_single_quotes="`r " in value.value)
+                self.embedded.append(Embedded(*self._keys[key.value], Phrase(value.value), quoted))
+
+    def declarations(self, language: str, rtl: bool) -> Iterator[Edit]:
+        yield from self._anchors
+        end, line = len(self.source), self._line_end
+        wanted = {"lang": language, "dir": "rtl" if rtl else "ltr"}
+        yield from (Edit(*self._keys[key], wanted[key]) for key in wanted if key in self._keys)
+        if self._for_pandoc:  # a <div> around it all would hide its sections and slides
+            keys = "".join(f"{key}: {wanted[key]}{line}" for key in wanted if key not in self._keys)
+            if self._keys_end or not self._body:
+                keys = keys if self._body else f"---{line}{keys}---{line}{line}"
+                yield Edit(self._keys_end, self._keys_end, keys)
+            closing = _STYLE
+        elif rtl and self._runs:
+            yield Edit(self._body, self._body, f'<div dir="rtl" lang="{language}" markdown="1">{line * 2}')
+            yield from self._around_code
+            closing = "</div>"
+        else:
+            return
+        if rtl and not self._ends_in_code:
+            has_end = self.source.endswith(("\n", "\r"))
+            yield Edit(end, end, f"{line * (2 - has_end)}{closing}{line * has_end}")
+
+
+def _yaml_string(text: str, in_single_quotes: bool) -> str:
+    """knitr runs inline code before YAML is read, so that code must get no backslashes."""
+    if in_single_quotes:
+        return "'" + text.strip().replace("'", "''").replace("\n", " ") + "'"
+    return json.dumps(text, ensure_ascii=False)
+
+
+def _is_alone(display: re.Match[str]) -> bool:
+    """Whether it begins and ends lines, and so is no pair of stray signs."""
+    text, (start, end) = display.string, display.span()
+    before, after = text[max(start - 20, 0) : start].rstrip(" \t>"), text[end : end + 20]
+    return before[-1:] in "\n" and after.lstrip(" \t\r")[:1] in "\n\1{"
+
+
+def _quotes(line: str) -> int:
+    return line[: len(line) - len(line.lstrip("> \t"))].count(">")
+
+
+def _moved(tokens: Sequence[Token], offset: int) -> list[Token]:
+    return [token._replace(start=token.start + offset, end=token.end + offset) for token in tokens]
