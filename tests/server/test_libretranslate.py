@@ -10,10 +10,10 @@ from libretranslatepy import LibreTranslateAPI
 from toy import toy_pairs
 
 from tarjam import Translator
+from tarjam.documents.markup.html import Fragment
 from tarjam.meaning.check import Check, Fault
 from tarjam.segment import Kind, marks
 from tarjam.server import limits
-from tarjam.documents.markup.html import Fragment
 
 ENGLISH, FRENCH = "The real sum $f$ gives a norm.", "La somme réelle $f$ donne une norme."
 EN_FR = {"source": "en", "target": "fr"}

@@ -19,7 +19,15 @@ FORMATS = {
     (".xlf", ".xliff"): "tarjam.documents.catalogues.xliff",
     (".pdf",): "tarjam.documents.pdf.document",
     (".docx",): "tarjam.documents.word.document",
-    (".md", ".markdown", ".qmd", ".rmd", ".ipynb", ".html", ".htm"): "tarjam.documents.markup.document",
+    (
+        ".md",
+        ".markdown",
+        ".qmd",
+        ".rmd",
+        ".ipynb",
+        ".html",
+        ".htm",
+    ): "tarjam.documents.markup.document",
     (".tex", ".ltx"): "tarjam.documents.latex.document",
     (*ARCHIVES, FOLDER): "tarjam.documents.latex.folders",
 }

@@ -30,6 +30,8 @@ class Syntax:
     carried: Callable[[str, str], str] = _first
     # Returns a written sentence less what the writer added to it.
     as_typed: Callable[[str], str] = _first
+    # Returns a merged file with its comments moved to where the format has room for them.
+    mended: Callable[[str], str] = _first
     encoding: str = "utf-8"
 
 

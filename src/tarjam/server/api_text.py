@@ -10,6 +10,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData, QueryParams
 from starlette.responses import JSONResponse
 
+from tarjam.documents.markup.html import Fragment
 from tarjam.segment import by_rank
 from tarjam.server import limits, shapes
 from tarjam.server.api_corrections import save_text

@@ -38,7 +38,9 @@ class MarkupDocument:
                 "Leave out --notation, or convert the file to LaTeX first."
             )
         if style.review:
-            translations = [signed(t, style.doubts.get(at, ())) for at, t in enumerate(translations)]
+            translations = [
+                signed(t, style.doubts.get(at, ())) for at, t in enumerate(translations)
+            ]
         pairs = zip(self.passages, translations, strict=True)
         if any(is_changed(passage.segment, translation) for passage, translation in pairs):
             rtl = language(style.target).right_to_left

@@ -52,7 +52,9 @@ class Page(Fragment):
         for tag in self._tags.tags:
             if tag.name in _ONLY_TEXT and tag.start not in self._tags.kept:
                 end = max(self.source.find("<", tag.end), tag.end)
-                self.embedded.append(Embedded(tag.end, end, Fragment(self.source[tag.end : end]), str))
+                self.embedded.append(
+                    Embedded(tag.end, end, Fragment(self.source[tag.end : end]), str)
+                )
                 whole.append(Token(tag.start, end))
         return with_text_tokens(self.source, list(outermost([*whole, *self._tags.tokens])))
 
@@ -112,7 +114,9 @@ def attributes(tags: Tags, offset: int) -> Iterator[Embedded]:
         if tag.start in tags.kept or tag.name == "link" or (tag.name == "img" and is_formula):
             continue
         for name, start, end in tag.places():
-            if name in names and not re.search(r"[\\^]|^\S+\.\w+$", value := tag.values.get(name, "")):
+            if name in names and not re.search(
+                r"[\\^]|^\S+\.\w+$", value := tag.values.get(name, "")
+            ):
                 inner = Fragment(html.escape(value, quote=False))
                 yield Embedded(offset + start, offset + end, inner, _quoted)
 

@@ -1,4 +1,4 @@
-"""Reading and writing the inside of a Markdown paragraph, with the additions of Pandoc and GitHub."""
+"""Reading and writing the inside of a Markdown paragraph, with Pandoc's and GitHub's additions."""
 
 import re
 from collections.abc import Container, Iterator, Sequence
@@ -157,12 +157,17 @@ def write(pieces: Sequence[Written], source: str, labels: Container[str], is_row
     # What the author escaped may mean something to a program that we do not know.
     escaped = {*re.findall(r"\\([$@<^~{*_])", source), *("<" * ("&lt;" in source))}
     plain = [
-        Written(text if token else _SIGN.sub(lambda m: _escaped(m[0]) if m[0] in escaped else m[0], text), token)
+        Written(
+            text
+            if token
+            else _SIGN.sub(lambda m: _escaped(m[0]) if m[0] in escaped else m[0], text),
+            token,
+        )
         for text, token in pieces
     ]
     if not _reads_back(plain, labels, is_row):
         plain = list(_explicit(pieces))
-    return _BLOCK_START.sub(r"\1\\\2", "".join(text for text, _ in plain))
+    return _BLOCK_START.sub(r"\1\\\2", "".join(text for text, _ in plain).strip(" "))
 
 
 def _with_tight_spans(pieces: Sequence[Written]) -> list[Written]:
@@ -172,7 +177,11 @@ def _with_tight_spans(pieces: Sequence[Written]) -> list[Written]:
         at = len(found)
         if token and token.kind is Kind.CLOSE and token.name in _AS_TAG and not found[-1].token:
             last = found.pop().text
-            found += Written(last.rstrip()), Written(text, token), Written(last[len(last.rstrip()) :])
+            found += (
+                Written(last.rstrip()),
+                Written(text, token),
+                Written(last[len(last.rstrip()) :]),
+            )
             continue
         while not token and at and (edge := found[at - 1].token):
             if edge.kind is not Kind.OPEN or edge.name not in _AS_TAG:

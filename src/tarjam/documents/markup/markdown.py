@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 import yaml
@@ -35,6 +36,7 @@ _ALIGNED = re.compile(
     re.MULTILINE,
 )
 _ROWS = re.compile(r"\A\||^[ :|-]*(?:-:? ?\||\| ?:?-)[ :|-]*\r?$", re.MULTILINE)
+_BLANK_LINE = re.compile(r"(?:\r?\n)?\Z|\r?\n[ \t]*\r?\n")
 _MARKDOWN = re.compile(r"\][(\[{]|`|\*\w|^ *(?:[-*#]+ |:::|\|)", re.MULTILINE)
 _FRAGMENT = re.compile(r"""(?:\]\(|\]: |href=["'])#([^\s()"']+)""")
 _STYLE = "<style>body {direction: rtl} pre {direction: ltr; text-align: left}</style>"
@@ -96,7 +98,7 @@ class Markdown(Phrase):
         text = " " * max(self._body - 1, 0) + "\n" * bool(self._body) + self.source[self._body :]
         self._view = self._flattened(text)
         blocks, environment = self._parsed(self._view)
-        headings = (b.content for a, b in zip(blocks, blocks[1:], strict=False) if a.tag[:1] == "h")
+        headings = (b.content for a, b in pairwise(blocks) if a.tag[:1] == "h")
         # Pandoc takes [A heading] for a link to it.
         self._labels = {*environment.get("references", ())}
         self._labels |= {heading.upper() for heading in headings if heading and self._for_pandoc}
@@ -126,7 +128,9 @@ class Markdown(Phrase):
         view = masked(text, ((self._starts[a], self._starts[b] - 1) for a, b in kept), "\0")
         tables = [match.span() for match in _ALIGNED.finditer(view)]
         for start, _ in tables:
-            self.notes.append((start, "this table is left as it is. Write it with | to translate it."))
+            self.notes.append(
+                (start, "this table is left as it is. Write it with | to translate it.")
+            )
         # No span of code runs past a blank line, and only an environment does among displays.
         view = re.sub(r"\n(?=[ \t\r]*\n)", "\1", view)
         displays = []
@@ -138,7 +142,7 @@ class Markdown(Phrase):
         return masked(masked(text, displays, "\2"), tables, " ")
 
     def _content(self, block: Block, text: str) -> tuple[str, int]:
-        """Return a block's text with spaces for the signs of quotations and lists, and its place."""
+        """Return a block's text, with the signs of quotations and lists blank, and its place."""
         assert block.map
         parts: list[str] = []
         first = done = self._starts[block.map[0]]
@@ -160,11 +164,16 @@ class Markdown(Phrase):
         self._inline(view, start)
         if is_heading and "{#" not in view and (name := self._fragments.get(_letters(view))):
             end = start + len(view)
-            anchor = f" {{#{name}}}" if self._for_pandoc else f' <a id="{entities.escape(name)}"></a>'
+            anchor = (
+                f" {{#{name}}}" if self._for_pandoc else f' <a id="{entities.escape(name)}"></a>'
+            )
             self._anchors.append(Edit(end, end, anchor))
 
     def _html(self, view: str, start: int) -> None:
         """Pandoc and Jupyter read Markdown inside HTML too."""
+        if picture := re.match(r"<img\b[^<>]*>(?= *\r?\n)", view):  # it must keep its own line
+            self.embedded += html.attributes(Tags(picture[0]), start)
+            view, start = view[picture.end() :], start + picture.end()
         tags = Tags(view)
         if _MARKDOWN.search(masked(view, (token[:2] for token in tags.tokens), " ")):
             self._inline(view, start)
@@ -189,7 +198,7 @@ class Markdown(Phrase):
         gap = self._line_end + re.sub(r"[^>\s]", " ", prefix)
         blank = self._line_end + gap.lstrip("\r\n").rstrip()
         start, end = start + len(prefix), start + len(self.source[start:end].rstrip("\r\n"))
-        is_last = not self.source[end : end + 200].split("\n", 2)[1:2] or re.match(r"\r?\n\s*\n", self.source[end : end + 200])
+        is_last = _BLANK_LINE.match(self.source, end)
         self._around_code += (
             Edit(start, start, f'<div dir="ltr" markdown="1">{blank}{gap}'),
             Edit(end, end, f"{blank}{gap}</div>{'' if is_last else blank}"),
@@ -229,7 +238,9 @@ class Markdown(Phrase):
                 yield Edit(self._keys_end, self._keys_end, keys)
             closing = _STYLE
         elif rtl and self._runs:
-            yield Edit(self._body, self._body, f'<div dir="rtl" lang="{language}" markdown="1">{line * 2}')
+            yield Edit(
+                self._body, self._body, f'<div dir="rtl" lang="{language}" markdown="1">{line * 2}'
+            )
             yield from self._around_code
             closing = "</div>"
         else:

@@ -2,8 +2,11 @@
 
 import json
 import re
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import accumulate
 from pathlib import Path
 
 from tarjam.core.errors import InputError
@@ -12,6 +15,7 @@ from tarjam.documents.markup.splice import Embedded, Splice
 from tarjam.documents.syntax import Syntax, between_angles
 
 _BETWEEN = re.compile(r"[\s,:]*")
+_COMMENT = re.compile(r'^ *("<!-- tarjam was: (?:[^"\\\n]|\\["\\n])* -->\\n"),\n', re.MULTILINE)
 _DECODER = json.JSONDecoder()
 _CURE = "Open it in Jupyter and save it again."
 
@@ -19,15 +23,24 @@ _CURE = "Open it in Jupyter and save it again."
 class Notebook(Splice):
     def __init__(self, source: str, path: Path) -> None:
         super().__init__(source)
-        cells = _cells(source, path)
-        texts = ["".join(cell) if cell is not None else "" for cell in cells]
-        fragments = linked_fragments("\n".join(texts))
-        places = _values(source, _members(source, source.index("{"))["cells"][0])
-        for text, (cell, _) in zip(texts, places, strict=True):
-            if text and (inner := Markdown(text, fragments=fragments)).segments:
-                start, end = _members(source, cell)["source"]
+        cells = _markdown(source, path)
+        fragments = linked_fragments("\n".join(text for _, _, text in cells))
+        for start, end, text in cells:
+            inner = Markdown(text, fragments=fragments)
+            self.notes += ((start, note) for _, note in inner.notes)
+            if inner.segments:
                 self.embedded.append(Embedded(start, end, inner, partial(_like, source[start:end])))
-                self.notes += ((start, note) for _, note in inner.notes)
+
+
+def _markdown(source: str, path: Path) -> list[tuple[int, int, str]]:
+    """Return where the source of each Markdown cell stands in the JSON, and its text."""
+    texts = ["".join(lines or ()) for lines in _cells(source, path)]
+    cells = _values(source, _members(source, source.index("{"))["cells"][0])
+    return [
+        (*_members(source, start)["source"], text)
+        for text, (start, _) in zip(texts, cells, strict=True)
+        if text
+    ]
 
 
 def _cells(source: str, path: Path) -> list[Sequence[str] | None]:
@@ -43,7 +56,9 @@ def _cells(source: str, path: Path) -> list[Sequence[str] | None]:
     found = [cell.get("source") if cell.get("cell_type") == "markdown" else None for cell in cells]
     for number, lines in enumerate(found, 1):
         is_text = isinstance(lines, str | list) and all(isinstance(line, str) for line in lines)
-        if lines is not None and not (is_text and not re.search("[\0\ud800-\udfff]", "".join(lines))):
+        if lines is not None and not (
+            is_text and not re.search("[\0\ud800-\udfff]", "".join(lines))
+        ):
             raise InputError(path, None, f"the source of cell {number} is not text. {_CURE}")
     return found
 
@@ -83,4 +98,19 @@ def _is_sound(text: str) -> bool:
     return True
 
 
-SYNTAX = Syntax(_comment, is_sound=_is_sound)
+def _mended(merged: str) -> str:
+    """Move each comment to the top of the Markdown cell that it is in, or else follows."""
+    parts = _COMMENT.split(merged)
+    text, ends = "".join(parts[::2]), accumulate(map(len, parts[::2]))
+    if len(parts) == 1 or not _is_sound(text) or not (places := _markdown(text, Path())):
+        return merged
+    starts, comments = [start for start, _, _ in places], defaultdict[int, str](str)
+    for end, comment in zip(ends, parts[1::2], strict=False):
+        comments[max(bisect_right(starts, end) - 1, 0)] += json.loads(comment)
+    for at in sorted(comments, reverse=True):
+        start, end, cell = places[at]
+        text = text[:start] + _like(text[start:end], comments[at] + cell) + text[end:]
+    return text
+
+
+SYNTAX = Syntax(_comment, is_sound=_is_sound, mended=_mended)

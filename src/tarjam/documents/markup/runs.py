@@ -11,6 +11,7 @@ from tarjam.tex.expressions import find, stand_in
 
 _WORDS = re.compile(r"([ \t\r\n\f]+)|[^ \t\r\n\f]+")
 _LETTER = re.compile(r"[^\W\d_]")
+_PHRASE = re.compile(r"[^\W\d_]{3}\.? ")
 _SCRIPTS = {"sup": "^", "sub": "_"}
 _ITALIC = ("i", "em", "*", "_")
 _LONGEST_SYMBOL = 12  # tokens, and characters of a script
@@ -30,7 +31,7 @@ class Run(NamedTuple):
 
 
 def runs_of(source: str, view: str, offset: int, tokens: Sequence[Token]) -> Iterator[Run]:
-    """`view` is the source from `offset`, as it is to be read. Tokens count from the source's start."""
+    """`view` is the source from `offset`, as it is to be read. Tokens count from 0."""
     for row in _rows(_with_words(view, offset, tokens)):
         if row := _trimmed(_with_symbols(row, source)):
             pieces: list[Piece] = []
@@ -90,7 +91,7 @@ def _symbol(span: Sequence[Token], source: str) -> Token | None:
     text = "".join(token.text or "" for token in inside)
     tex = "".join(token.text or token.tex.strip("$") for token in inside).strip()
     marks = [token for token in inside if token.kind]
-    if opening.name in _SCRIPTS and len(text) < _LONGEST_SYMBOL:
+    if opening.name in _SCRIPTS and len(text) < _LONGEST_SYMBOL and not _PHRASE.search(text):
         if not tex or "href" in source[start:end]:  # the sign of a footnote
             return Token(start, end, Kind.SILENT)
         return Token(start, end, Kind.TERM, tex=f"${_SCRIPTS[opening.name]}{{{tex}}}$")
@@ -101,9 +102,11 @@ def _symbol(span: Sequence[Token], source: str) -> Token | None:
     if len(marks) == 1 and not text:
         return marks[0]._replace(start=start, end=end, rewritten="")
     if not marks and not any(map(str.isdigit, text)):
-        # Between spaces it is a placeholder or an icon, and else an anchor.
-        is_apart = source[start - 1 : start].isspace() and source[end : end + 1].isspace()
-        return Token(start, end, Kind.LITERAL if is_apart else Kind.SILENT) if is_apart or text in "¶#" else None
+        # Apart from the words it is a placeholder or an icon, and against one it is an anchor.
+        if source[start - 1 : start].isspace() and not source[end : end + 1].isalnum():
+            return Token(start, end, Kind.LITERAL)
+        if text in "¶#":
+            return Token(start, end, Kind.LITERAL if opening.name == "x" else Kind.SILENT)
     return None
 
 

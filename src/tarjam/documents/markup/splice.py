@@ -73,7 +73,9 @@ class Splice:
         parts: list[Embedded | tuple[Run, Writer]] = [*self._runs, *self.embedded]
         return sorted(parts, key=lambda p: p.start if isinstance(p, Embedded) else p[0].start)
 
-    def written(self, translations: Iterable[Segment], language: str = "", rtl: bool = False) -> str:
+    def written(
+        self, translations: Iterable[Segment], language: str = "", rtl: bool = False
+    ) -> str:
         """With a `language`, the text is also made to declare it, and its direction."""
         remaining = iter(translations)
         inner, runs = list[Edit](), list[tuple[Run, Writer, Segment]]()

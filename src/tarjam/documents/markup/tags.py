@@ -80,7 +80,9 @@ class Tags(HTMLParser):
             if body.startswith(r"\[") or name == "display":
                 return Token(start, end, Kind.DISPLAY)
             is_typed = name in ("var", "span") and body == shown
-            return Token(start, end, classify(body), tex=f"${body}$", is_ltr=is_typed and is_scrambled(body))
+            return Token(
+                start, end, classify(body), tex=f"${body}$", is_ltr=is_typed and is_scrambled(body)
+            )
         if role == "code":
             shown = html.unescape(_TAG.sub("", self._text[start:end]))
             return Token(start, end, Kind.LITERAL, is_ltr=is_scrambled(shown))
@@ -113,7 +115,9 @@ class Tags(HTMLParser):
         self.tags.append(Tag(tag, self._place(), self.get_starttag_text() or "", values))
         is_inline = bool(_INLINE.fullmatch(tag))
         if role := _kept_as(tag, values, is_inline):
-            is_display = values.get("display") in ("block", "true") or "display" in values.get("type", "")
+            is_display = values.get("display") in ("block", "true") or "display" in values.get(
+                "type", ""
+            )
             self._note(role, "display" if is_display else tag)
             self.kept.add(self._place())
             self._inside = [tag] * (not is_empty)

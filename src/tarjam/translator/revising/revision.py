@@ -159,7 +159,7 @@ class Revision:
         for name, text in self.merged.texts.items():
             if text == (plain := text_of(self._new.chunks[name])):
                 continue
-            path = self._path(name)
+            path, text = self._path(name), syntax.mended(text)
             self.files[path] = _written(text, path, syntax)
             if syntax.is_sound(plain) and not syntax.is_sound(text):
                 self.merged.notes.append(Note(name, 1, _UNSOUND))
