@@ -64,7 +64,9 @@ def test_mathematics_typed_with_tags_moves_whole():
     ]
 
 
-@pytest.mark.parametrize("placeholder", ["<img src=a>", '<x id="1"/>', '<x id="1"></x>'])
+@pytest.mark.parametrize(
+    "placeholder", ["%s", "{0}", "<img src=a>", '<x id="1"/>', '<x id="1"></x>']
+)
 def test_placeholders_between_spaces_are_words(placeholder):
     (segment,) = Fragment(f"{placeholder} {placeholder} and {placeholder} {placeholder}.").segments
     assert [mark.kind for mark in marks(segment)] == [Kind.LITERAL] * 4

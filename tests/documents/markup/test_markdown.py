@@ -9,7 +9,7 @@ from stand_ins import Reordering, Rewriting, in_arabic_letters
 from tarjam.core.errors import InputError, TarjamError
 from tarjam.documents.markup.markdown import Markdown
 from tarjam.notation.options import NotationOptions
-from tarjam.segment import Kind, marks
+from tarjam.segment import ADDED, Kind, Mark, marks
 
 CASES = {
     "# One *two* #\n\nThree\n===\n": "# ONE *TWO* #\n\nTHREE\n===\n",
@@ -151,3 +151,14 @@ def test_what_cannot_be_done_is_refused(translate):
         translate("So $x$.", bilingual=True)
     with pytest.raises(InputError, match="over 200,000 characters"):
         translate("words " * 40_000)
+
+
+def test_a_formula_that_a_corrector_adds_stays_one():
+    translation = ("so ", Mark(Kind.STATEMENT, ADDED, "$|a_1|<b$"))
+    assert Markdown("So.").written([translation]) == r"so $\vert{}a_1\vert{}\lt{}b$"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_other_encodings_are_read(translate, encoding):
+    source = "# The café\n\nPoincaré’s theorem is “easy”.\n"
+    assert translate(source.encode(encoding)) == source.upper()

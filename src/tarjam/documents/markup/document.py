@@ -1,12 +1,14 @@
 """A file of Markdown or HTML, or a notebook, as a document."""
 
 import codecs
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from tarjam.core.errors import InputError, TarjamError
-from tarjam.core.files import decode, read_bytes
+from tarjam.core.errors import TarjamError
+from tarjam.core.files import decode, encoding_of, read_bytes
 from tarjam.documents.document import Note, Passage, ReadOptions, Rendering, Style
 from tarjam.documents.doubts import signed
 from tarjam.documents.markup import notebook
@@ -21,6 +23,7 @@ from tarjam.segment import Segment
 class MarkupDocument:
     def __init__(self, path: Path, text: Splice, syntax: Syntax, has_bom: bool) -> None:
         self.inputs = [path]
+        self.takes_added_formulae = not isinstance(text, Page)
         self._text, self._syntax, self._has_bom = text, syntax, has_bom
         starts = [0, *(match.end() for match in LINE_END.finditer(text.source))]
         self.passages = [
@@ -51,29 +54,26 @@ class MarkupDocument:
         return Rendering(name, {name: content}, syntax=self._syntax)
 
 
-def _page_text(content: bytes, path: Path) -> str:
-    """A page that is valid UTF-8 is taken for that, whatever it declares."""
-    try:
-        return decode(content, path, "utf-8-sig")
-    except InputError:
-        declared = CHARSET.search(content[:4096].decode("latin-1"))
-    try:
-        name = codecs.lookup(declared[1]).name if declared else "ascii"
-        # Browsers read these two as Windows-1252, and so a page that declares nothing.
-        name = "cp1252" if name in ("iso8859-1", "ascii") else name
-        return decode(content, path) if name == "utf-8" else decode(content, path, name)
-    except (LookupError, UnicodeError):
-        return decode(content, path)
+def _declared(content: bytes) -> str | None:
+    """Return a page's encoding, if it declares one that a file which is not Unicode could have."""
+    if match := CHARSET.search(content[:4096].decode("latin-1")):
+        with suppress(LookupError, UnicodeError):
+            if b"<a>".decode(match[1]) == "<a>" and not re.match("(?i)utf|us-ascii", match[1]):
+                return match[1]
+    return None
 
 
 def read(path: Path, options: ReadOptions) -> MarkupDocument:
     content, suffix = read_bytes(path), path.suffix.lower()
+    is_page = suffix in (".html", ".htm")
+    encoding = encoding_of(content, options.code_pages, _declared(content) if is_page else None)
+    source = decode(content, path, encoding)
     text: Splice
-    if suffix in (".html", ".htm"):
-        text, syntax = Page(_page_text(content, path)), Syntax(between_angles)
+    if is_page:
+        text, syntax = Page(source), Syntax(between_angles)
     elif suffix == ".ipynb":
-        text, syntax = notebook.Notebook(decode(content, path), path), notebook.SYNTAX
+        text, syntax = notebook.Notebook(source, path), notebook.SYNTAX
     else:
-        text = Markdown(decode(content, path), for_pandoc=suffix in (".qmd", ".rmd"))
+        text = Markdown(source, for_pandoc=suffix in (".qmd", ".rmd"))
         syntax = Syntax(between_angles, is_block=True)
     return MarkupDocument(path, text, syntax, content.startswith(codecs.BOM_UTF8))

@@ -15,7 +15,8 @@ from tarjam.documents.markup.tokens import (
     masked,
     outermost,
 )
-from tarjam.segment import Kind
+from tarjam.segment import Kind, as_written
+from tarjam.tex.markup import with_markup
 
 TEMPLATE = r"\{\{[^{}\0]{1,500}\}\}|(?P<statement>\{%[^{}\0]{1,500}%\})"
 _IN_TEXT = re.compile(
@@ -140,7 +141,18 @@ def with_text_tokens(text: str, tags: Sequence[Token]) -> list[Token]:
             token = formula(match)
         found += [token] if token else []
         position = token.end if token else match.start() + 1
-    return list(outermost([*tags, *found]))
+    view = masked(view, (token[:2] for token in found), "\0")
+    return list(outermost([*tags, *found, *_placeholders(view)]))
+
+
+def _placeholders(view: str) -> Iterator[Token]:
+    """Yield the %s and {name} of software's messages."""
+    for stretch in re.finditer(r"[^\0<]+", view):
+        end = stretch.start()
+        for piece in with_markup((stretch[0],)):
+            start, end = end, end + len(as_written((piece,)))
+            if not isinstance(piece, str):
+                yield Token(start, end, piece.kind if piece.kind is Kind.LITERAL else None)
 
 
 def entity(match: re.Match[str]) -> Token:

@@ -155,19 +155,13 @@ def write(pieces: Sequence[Written], source: str, labels: Container[str], is_row
     """Write it as a person would if that reads back rightly, and else in a form that must."""
     pieces = _with_tight_spans(pieces)
     # What the author escaped may mean something to a program that we do not know.
-    escaped = {*re.findall(r"\\([$@<^~{*_])", source), *("<" * ("&lt;" in source))}
-    plain = [
-        Written(
-            text
-            if token
-            else _SIGN.sub(lambda m: _escaped(m[0]) if m[0] in escaped else m[0], text),
-            token,
-        )
-        for text, token in pieces
-    ]
-    if not _reads_back(plain, labels, is_row):
-        plain = list(_explicit(pieces))
-    return _BLOCK_START.sub(r"\1\\\2", "".join(text for text, _ in plain).strip(" "))
+    signs = "".join(re.findall(r"\\([$@<^~{*_])", source))
+    plain = re.compile(rf"[\\{re.escape(signs)}]|<(?=[A-Za-z/!?])|&(?=#?\w+;)")
+    for sign, as_tags in (plain, False), (_SIGN, False), (_SIGN, True):
+        written = list(_spelt(pieces, sign, as_tags))
+        if as_tags or _reads_back(written, labels, is_row):
+            break
+    return _BLOCK_START.sub(r"\1\\\2", "".join(text for text, _ in written).strip(" "))
 
 
 def _with_tight_spans(pieces: Sequence[Written]) -> list[Written]:
@@ -207,22 +201,21 @@ def _reads_back(pieces: Sequence[Written], labels: Container[str], is_row: bool)
         position += len(part)
     for token in Inline(text, labels, is_row).tokens:
         edges.discard(token[:2])
-        is_escape = token.text and text[token.start] == "\\"
-        if not is_escape and not words.isdisjoint(range(token.start, token.end)):
+        if not token.text and not words.isdisjoint(range(token.start, token.end)):
             return False
-    return not edges and not text.endswith("\\")
+    return not edges
 
 
-def _explicit(pieces: Sequence[Written]) -> Iterator[Written]:
+def _spelt(pieces: Sequence[Written], signs: re.Pattern[str], as_tags: bool) -> Iterator[Written]:
     last = ""
     for text, token in pieces:
         if not token:
-            text = _SIGN.sub(lambda sign: _escaped(sign[0]), text)
-            text = "\\" * (last[-1:] == "]" and text[:1] == ":") + text
-            text = "&#40;" + text[1:] if last[-1:] == "]" and text[:1] == "(" else text
-        elif token.name in _AS_TAG:
+            text = signs.sub(lambda sign: _escaped(sign[0]), text)
+            if last[-1:] == "]" and text[:1] in ("(", ":") and signs is _SIGN:
+                text = _escaped(text[0]) + text[1:]
+        elif token.name in _AS_TAG and as_tags:
             text = f"<{'/' * (token.kind is Kind.CLOSE)}{_AS_TAG[token.name]}>"
-        elif last[-1:] == text[:1] and text[:1] in "`$*_":
+        elif last[-1:] == text[:1] and text[:1] in ("`", "$"):
             text = f" {text}"
         last = text or last
         yield Written(text, token)
@@ -230,4 +223,4 @@ def _explicit(pieces: Sequence[Written]) -> Iterator[Written]:
 
 def _escaped(sign: str) -> str:
     """After a backslash, a bracket would open a formula."""
-    return f"&#{ord(sign)};" if sign in "[]" else f"\\{sign}"
+    return f"&#{ord(sign)};" if sign in "[](" else f"\\{sign}"

@@ -9,7 +9,7 @@ from tarjam.documents.direction import with_direction_marks
 from tarjam.documents.markup.runs import Run, runs_of
 from tarjam.documents.markup.tokens import Token
 from tarjam.languages.detokeniser import merged
-from tarjam.segment import Segment, as_written
+from tarjam.segment import ADDED, Mark, Segment, as_written
 
 TRACERS = re.compile("[\U000f0000-\U000ffffd]")  # with which merging finds the sentences
 _PLAIN_FIGURES = re.compile(r"[\d.,]*|\D*")
@@ -112,6 +112,9 @@ class Splice:
             if isinstance(piece, str):
                 pieces.append(Written(re.sub(r"[\r\n]+", " ", piece)))
                 continue
+            if piece.number == ADDED:
+                pieces.append(_added(piece))
+                continue
             token = run.tokens[piece.number]
             text = token.rewritten or self._copy(token.start, token.end, inner)
             pieces.append(Written(_isolated(text) if isolates and token.is_ltr else text, token))
@@ -125,6 +128,13 @@ class Splice:
 def is_changed(segment: Segment, translation: Segment) -> bool:
     pieces = [TRACERS.sub("", piece) if isinstance(piece, str) else piece for piece in translation]
     return as_written(merged(pieces)) != as_written(segment)
+
+
+def _added(formula: Mark) -> Written:
+    """Spell a corrector's formula so that it can end no cell, and begin no tag."""
+    tex = " ".join(formula.source.split()).replace(r"\|", r"\Vert{}")
+    tex = tex.replace("<", r"\lt{}").replace("|", r"\vert{}")
+    return Written(tex, Token(0, 0, formula.kind, tex=tex))
 
 
 def _isolated(markup: str) -> str:
