@@ -8,7 +8,8 @@ from enum import Enum, auto
 from itertools import pairwise
 from statistics import median
 
-from tarjam.documents.pdf.layout import ABSTRACT, CAPTION
+from tarjam.documents.pdf.figures import CAPTION
+from tarjam.documents.pdf.layout import ABSTRACT
 from tarjam.documents.pdf.rows import TEXT_FACES, Row
 
 NUMBERED = re.compile(
@@ -142,6 +143,7 @@ class _Layout:
                 is_close = 0 < _step(rows[at - 1], row) < 1.15 * self.leading
                 is_plain = row.size < 1.1 * self.size and not REFERENCES.fullmatch(row.text)
                 roles[at] = Role.PARAGRAPH if is_close and is_plain else Role.HEADING
+        self._unmark_false_headings(rows, roles)
         for at, (earlier, later) in enumerate(pairwise(rows)):
             # The parts of a tall formula overlap, and some look like scraps of prose.
             overlap = earlier.page == later.page and earlier.box.touches(later.box)
@@ -161,6 +163,8 @@ class _Layout:
     def _role(self, row: Row) -> Role:
         if not row.glyphs:
             return Role.PICTURE
+        if row.is_aside:
+            return Role.ASIDE
         text = row.text
         if REFERENCES.fullmatch(text) or ABSTRACT.fullmatch(text):
             return Role.HEADING
@@ -186,6 +190,41 @@ class _Layout:
         )
         is_heading = is_short and (stands_out or is_plain_heading) and not CAPTION.match(text)
         return Role.HEADING if is_heading else Role.PARAGRAPH
+
+    def _unmark_false_headings(self, rows: Sequence[Row], roles: list[Role]) -> None:
+        """Large or bold print is prose if it is long, or if a sentence runs into or out of it."""
+        start = 0
+        while start < len(rows):
+            end = start + 1
+            if roles[start] is Role.HEADING and not REFERENCES.fullmatch(rows[start].text):
+                while end < len(rows) and self._is_next_line(rows[end - 1], rows[end]):
+                    if roles[end] is Role.HEADING and NUMBERED.match(rows[end].text):
+                        break
+                    if roles[end] is not Role.HEADING and rows[end].size < 1.1 * self.size:
+                        break
+                    end += 1
+                if self._is_prose(rows, roles, start, end):
+                    for at in range(start, end):
+                        roles[at] = Role.PARAGRAPH if roles[at] is Role.HEADING else roles[at]
+            start = end
+
+    def _is_next_line(self, earlier: Row, later: Row) -> bool:
+        return earlier.size == later.size and 0 < _step(earlier, later) < 1.2 * self.leading
+
+    def _is_prose(self, rows: Sequence[Row], roles: list[Role], start: int, end: int) -> bool:
+        first, last = rows[start], rows[end - 1]
+        words = sum(len(row.words) for row in rows[start:end])
+        if words > 2 * _LONGEST_HEADING or last.text.endswith((",", ";")):
+            return True
+        if words > 8 and last.text.endswith(".") and not NUMBERED.match(first.text):
+            return True
+        before = rows[start - 1] if start and roles[start - 1] is Role.PARAGRAPH else None
+        if before and before.size == first.size and not _ENDS_SENTENCE.search(before.text):
+            is_run_on = first.text[0].islower() and before.slack < 2
+            if is_run_on or self._is_next_line(before, first):
+                return True
+        after = rows[end] if end < len(rows) and roles[end] is Role.PARAGRAPH else None
+        return bool(after and self._is_next_line(last, after) and after.text[0].islower())
 
     def _mark_footnotes(self, rows: Sequence[Row], roles: list[Role]) -> None:
         """Footnotes are the small print that ends a column of the usual size."""
@@ -250,19 +289,5 @@ def _begins_note(row: Row) -> bool:
 
 def _are_aligned(earlier: Row, later: Row) -> bool:
     """Say whether a wide gap runs down through both rows, as between the columns of a table."""
-
-    def gaps(row: Row) -> list[tuple[float, float]]:
-        starts = (word[0].box.left for word in row.words[1:])
-        pairs = zip(starts, row.gaps, strict=True)
-        return [(start - gap * row.size, start) for start, gap in pairs if gap > 1.1]
-
     is_list = NUMBERED.match(earlier.text) or _ITEM.match(earlier.text)
-    return (
-        not is_list
-        and 0 < _step(earlier, later) < 2.5
-        and any(
-            min(ours[1], theirs[1]) - max(ours[0], theirs[0]) > 0.8 * later.size
-            for ours in gaps(earlier)[:20]
-            for theirs in gaps(later)[:20]
-        )
-    )
+    return not is_list and 0 < _step(earlier, later) < 2.5 and bool(earlier.shared_gaps(later))

@@ -1,118 +1,101 @@
-"""The order in which a page is read: its columns and figures, less its running heads."""
+"""The order in which a page is read, and what of it is left out."""
 
-import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from enum import StrEnum
+from itertools import groupby
+from typing import NamedTuple
 
+from tarjam.documents.pdf.figures import loose_drawings, with_figures
+from tarjam.documents.pdf.margins import PAGE_NUMBER, line_numbers, running_heads
 from tarjam.documents.pdf.pages import Box, Page, around
-from tarjam.documents.pdf.rows import Row, rows_of, runs_of
+from tarjam.documents.pdf.rows import LINE_OF_PROSE, Row, rows_of, runs_of
+from tarjam.documents.pdf.tables import with_tables
 
 ABSTRACT = re.compile(r"(?i)a ?bstract\b[\s.:—–-]*|r ?ésumé\b[\s.:—–-]*")
-CAPTION = re.compile(r"(?i)(?:fig\.|f ?igure|t ?able|algorithm) ?[\dIVX]+(?:\.\d+)*(?:[.:]|$)")
 
 _COLUMN_LINES = 3
-_LINE_OF_PROSE = 18  # letters
-_SMALLEST_FIGURE = 24  # points
-_FIGURE_GAP = 12
-_MOST_FIGURES = 200  # on a page; more are taken as one
-_PAGE_NUMBER = re.compile(
-    r"(?i)[-–—\s]*(?:page )?(?:\d{1,5}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?[-–—\s]*"
-)
+_SHORTEST_NOTE = 3  # words
 
 
-def reading_order(pages: Sequence[Page]) -> list[Row]:
-    runs = [_with_figures(page, list(runs_of(page.glyphs, page.number))) for page in pages]
-    heads = _running_heads([rows_of(found) for found in runs])
-    rows: list[Row] = []
-    for page, found in zip(pages, runs, strict=True):
-        kept = [run for run in found if not any(map(run.box.touches, heads[page.number]))]
-        rows += _in_columns(kept, page)
-    _set_margins(rows)
-    return rows
+class Omitted(StrEnum):
+    HEAD = "Running heads and page numbers"
+    LINE_NUMBER = "Line numbers"
+    SIDEWAYS = "Stamps, watermarks and other words set at an angle"
+    DRAWING = "Small drawings"
 
 
-def _with_figures(page: Page, runs: list[Row]) -> list[Row]:
-    """Put a picture in the place of each drawing and its labels, unless it only frames prose."""
-    for box in _figures(page):
-        inside = [run for run in runs if run.glyphs and run.box.touches(box)]
-        prose = [run for run in inside if run.letters > 1.5 * _LINE_OF_PROSE]
-        if sum(run.box.width * run.size for run in prose) > 0.1 * box.width * box.height:
-            continue
-        labels = [
-            run
-            for run in runs
-            if run.box.touches(box, _FIGURE_GAP, _FIGURE_GAP / 2)
-            and run.letters < _LINE_OF_PROSE
-            and not CAPTION.match(run.text)
-        ]
-        taken = {*inside, *labels}
-        picture = Row([], around([box, *(run.box for run in taken)]), page.number)
-        runs = [*(run for run in runs if run not in taken), picture]
-    return runs
+class Omission(NamedTuple):
+    kind: Omitted
+    page: int
+    text: str = ""
 
 
-def _figures(page: Page) -> list[Box]:
-    groups: list[Box] = []
-    # What fills the page is a background, or the scan behind recognised text.
-    drawings = [
-        b for b in page.drawings if b.width * b.height < 0.8 * page.box.width * page.box.height
+def reading_order(pages: Sequence[Page]) -> tuple[list[Row], list[Omission]]:
+    main = [page for page in pages if page.is_main]
+    runs = [list(runs_of(page.glyphs, page.number)) for page in main]
+    numbers = line_numbers(runs)
+    omissions = [Omission(Omitted.LINE_NUMBER, run.page) for run in numbers]
+    runs = [
+        with_figures(page, with_tables(page, [run for run in found if run not in numbers]))
+        for page, found in zip(main, runs, strict=True)
     ]
-    for box in sorted(drawings, key=lambda box: -box.width * box.height):
-        near = [group for group in groups if group.touches(box, 3, 3)]
-        if near or max(box.height, 0) > 2:  # a lone rule underlines, or divides a fraction
-            groups = [*(group for group in groups if group not in near), around([box, *near])]
-        if len(groups) > _MOST_FIGURES:
-            return [around(drawings)]
-    return [box for box in groups if min(box.width, box.height) > _SMALLEST_FIGURE]
+    heads = defaultdict(list)
+    for head in running_heads([rows_of(found) for found in runs]):
+        heads[head.page].append(head.box._replace(bottom=head.baseline, top=head.baseline + 1))
+        omissions.append(Omission(Omitted.HEAD, head.page, head.text))
+    read = []
+    for page, found in zip(main, runs, strict=True):
+        kept = [r for r in found if not (r.glyphs and any(map(r.box.touches, heads[page.number])))]
+        read.append(list(_in_columns(kept, page)))
+        if loose_drawings(page, [row.box for row in read[-1]]):
+            omissions.append(Omission(Omitted.DRAWING, page.number))
+    omissions += _add_tilted(read, pages)
+    rows = [row for found in read for row in found]
+    _set_margins(rows)
+    return rows, omissions
 
 
-def _running_heads(pages: list[list[Row]]) -> dict[int, list[Box]]:
-    """Find the rows at the edges that are page numbers, or that recur on other pages."""
-    edges = list(dict.fromkeys(row for rows in pages for row in _set_apart(rows)))
-    opening = _letters(" ".join(row.text for rows in pages[:1] for row in rows[:12]))
-    texts = Counter((_letters(row.text), round(row.baseline / 4)) for row in edges)
-    sizes = Counter(row.size for rows in pages for row in rows)
-    body = max(sizes, key=sizes.__getitem__, default=0)
-
-    def is_head(row: Row) -> bool:
-        if _PAGE_NUMBER.fullmatch(row.text):
-            return True
-        letters = _letters(row.text)
-        if row.size > 1.1 * body or row.letters < 3:
-            return False
-        ends = [(row.words[0], row.gaps[:1]), (row.words[-1], row.gaps[-1:])]
-        has_number = any(
-            all(glyph.text.isdigit() for glyph in word) and gap and gap[0] > 2 for word, gap in ends
-        )
-        repeats_title = row.page > 1 and len(letters) > 8 and letters in opening
-        return has_number or repeats_title or texts[letters, round(row.baseline / 4)] > 1
-
-    heights = {round(row.baseline) for row in edges if is_head(row) and row.letters > 2}
-    found = defaultdict(list)
-    for row in edges:
-        if is_head(row) or (round(row.baseline) in heights and row.size <= 1.1 * body):
-            found[row.page].append(row.box._replace(bottom=row.baseline, top=row.baseline + 1))
-    return found
-
-
-def _set_apart(rows: list[Row]) -> Iterator[Row]:
-    """Yield the one or two rows at each end of a page that a blank line parts from the rest."""
-    for ordered in (rows, rows[::-1]):
-        for count, (row, following) in enumerate(pairwise(ordered[:3]), 1):
-            if row.glyphs and not row.box.touches(following.box, math.inf, 0.8 * row.size):
-                yield from (edge for edge in ordered[:count] if edge.glyphs)
-                break
-    # A first page's number may stand close under the text.
-    for row in rows[-1:]:
-        is_clear = len(rows) > 1 and row.box.top < rows[-2].box.bottom - 0.4 * row.size
-        if row.glyphs and (len(rows) == 1 or (is_clear and row.text == str(row.page))):
-            yield row
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[\W\d_]+", "", text.lower())
+def _add_tilted(read: list[list[Row]], pages: Sequence[Page]) -> Iterator[Omission]:
+    """Put the prose that is set at an angle among the rows of its page, and yield the rest."""
+    tilted = []
+    for page in pages[len(read) :]:
+        angle = pages[page.origin - 1].angle - page.angle
+        pictures = [row for row in read[page.origin - 1] if not row.glyphs]
+        free = []
+        for run in runs_of(page.glyphs, page.number):
+            box = run.box.turned(angle)
+            near = (picture for picture in pictures if picture.box.touches(box, 15, 6))
+            if (picture := next(near, None)) and run.size < 20:  # a label; a watermark is larger
+                picture.box = around([picture.box, box])
+            else:
+                free.append(run)
+        tilted.append((page, angle, rows_of(with_tables(page, free))))
+    texts = Counter(row.text for _, _, rows in tilted for row in rows)
+    for page, angle, rows in tilted:
+        upright, notes = read[page.origin - 1], []
+        main = around([row.box for row in upright if not row.is_aside] or [page.box])
+        has_prose = any(len(row.words) >= _SHORTEST_NOTE or not row.glyphs for row in rows)
+        for row in rows:
+            is_stamp = texts[row.text] > 1 or row.text.startswith("arXiv:")
+            if row.glyphs and PAGE_NUMBER.fullmatch(row.text):
+                yield Omission(Omitted.HEAD, page.origin, row.text)
+            elif row.glyphs and (is_stamp or row.size > 20 or not has_prose):
+                yield Omission(Omitted.SIDEWAYS, page.origin, row.text)
+            else:
+                row.is_aside = True
+                notes.append(row)
+        if notes:
+            box = around(row.box for row in notes).turned(angle)
+            column = 1 + (box.centre > main.centre)
+            before = [
+                at
+                for at, row in enumerate(upright, 1)
+                if not row.is_aside and row.box.middle > box.middle and row.column in (0, column)
+            ]
+            at = max(before, default=0)
+            upright[at:at] = notes
 
 
 def _in_columns(runs: list[Row], page: Page) -> Iterator[Row]:
@@ -142,7 +125,7 @@ def _in_columns(runs: list[Row], page: Page) -> Iterator[Row]:
 
 def _gutter(runs: list[Row], page: Box) -> float | None:
     """A second column shows as lines of prose that begin together near the middle of the page."""
-    prose = [run for run in runs if run.letters >= _LINE_OF_PROSE]
+    prose = [run for run in runs if run.letters >= LINE_OF_PROSE]
     central = [run for run in prose if 0.45 < (run.box.left - page.left) / page.width < 0.6]
     starts = Counter(round(run.box.left / 2) * 2 for run in central if _begins_line(run, runs))
     for start, count in sorted(starts.items()):
@@ -172,7 +155,7 @@ def _set_margins(rows: list[Row]) -> None:
     for row in rows:
         columns[row.page, row.column].append(row)
     for column in columns.values():
-        prose = [row for row in column if row.letters >= _LINE_OF_PROSE] or column
+        prose = [row for row in column if row.letters >= LINE_OF_PROSE] or column
         lefts, rights = (sorted(row.box[side] for row in prose) for side in (0, 2))
         for row in column:
             row.left, row.right = lefts[len(prose) // 10], rights[-1 - len(prose) // 10]

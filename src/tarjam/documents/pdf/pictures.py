@@ -9,28 +9,29 @@ from pathlib import Path
 import pypdfium2 as pdfium
 
 from tarjam.core import files
-from tarjam.documents.pdf.pages import PDFIUM, Box
+from tarjam.documents.pdf.pages import PDFIUM, Box, Page
 
 _VARYING = re.compile(rb"/CreationDate\(D:\d+|/ID\[<\w+><\w+>\]")
 _SCALE = 600 / 72  # pixels to a point
 _MOST_PIXELS = 8_000_000  # so that a whole page still gets nearly 300 to an inch
 
 
-def cut_out(path: Path, parts: Sequence[tuple[int, Box]]) -> bytes:
+def cut_out(path: Path, parts: Sequence[tuple[Page, Box]]) -> bytes:
     """Return a PDF with a page for each part. They are images, since a clip only hides text."""
     with (
         PDFIUM,
         pdfium.PdfDocument(files.read_bytes(path)) as source,
         pdfium.PdfDocument.new() as cut,
     ):
-        for number, box in parts:
-            page, (left, bottom, right, top) = source[number - 1], box
-            width, height = right - left, top - bottom
-            page.set_rotation(0)
+        for upright, part in parts:
+            number, box = upright.origin, part.turned(-upright.angle)
+            page = source[number - 1]
+            page.set_rotation(round(upright.angle / 90) % 4 * 90)
             page.set_mediabox(*box)
             page.set_cropbox(*box)
             page.close()
             page = source[number - 1]  # the size of a page is read when it is opened
+            width, height = page.get_size()
             image = pdfium.PdfImage.new(cut)
             scale = min(_SCALE, math.sqrt(_MOST_PIXELS / (width * height)))
             image.set_bitmap(page.render(scale, draw_annots=False))

@@ -10,7 +10,9 @@ from functools import cached_property
 from tarjam.documents.pdf.pages import Box, Glyph, around
 
 TEXT_FACES = ("roman", "italic", "bold", "code")
+LINE_OF_PROSE = 18  # letters
 SPACE = 0.14  # these are in ems
+_SPACE_AFTER_HOOK = 0.02  # the hook of an f reaches over most of a tight space
 _WIDEST_SPACE = 0.75
 _AXIS = 0.28
 _REACH = 0.62  # from a line's axis to the middle of a sign on it
@@ -27,6 +29,7 @@ class Row:
     left: float = 0  # the margins of its column
     right: float = 0
     column: int = 0
+    is_aside: bool = False  # set at an angle to its page
 
     @classmethod
     def of(cls, glyphs: list[Glyph], page: int) -> "Row":
@@ -53,7 +56,8 @@ class Row:
         words: list[list[Glyph]] = []
         reach = float("-inf")
         for glyph in self.glyphs:
-            if glyph.box.left - reach > SPACE * self.size:
+            is_hooked = words and _is_hooked(words[-1][-1]) and glyph.text[0] not in ".,;:!?)]’”-"
+            if glyph.box.left - reach > (_SPACE_AFTER_HOOK if is_hooked else SPACE) * self.size:
                 words.append([])
             words[-1].append(glyph)
             reach = max(reach, glyph.box.right)
@@ -88,9 +92,28 @@ class Row:
             for earlier, later in zip(self.words, self.words[1:], strict=False)
         ]
 
+    @cached_property
+    def wide_gaps(self) -> list[tuple[float, float]]:
+        """Where each gap begins and ends that could part the cells of a table."""
+        pairs = zip((word[0].box.left for word in self.words[1:]), self.gaps, strict=True)
+        return [(start - gap * self.size, start) for start, gap in pairs if gap > 1.1][:20]
+
+    def shared_gaps(self, other: "Row") -> list[tuple[float, float]]:
+        """Return the wide gaps that run down through both rows."""
+        shared = (
+            (max(ours[0], theirs[0]), min(ours[1], theirs[1]))
+            for ours in self.wide_gaps
+            for theirs in other.wide_gaps
+        )
+        return [(start, end) for start, end in shared if end - start > 0.8 * other.size]
+
     def is_in(self, face: str) -> bool:
         letters = [g for g in self.glyphs if g.text.isalpha() and g.face in TEXT_FACES]
         return bool(letters) and all(glyph.face == face for glyph in letters)
+
+
+def _is_hooked(glyph: Glyph) -> bool:
+    return glyph.overhangs and glyph.text[-1] == "f" and glyph.face in TEXT_FACES
 
 
 def text_of(glyphs: Iterable[Glyph]) -> str:

@@ -43,7 +43,7 @@ class Writer:
     def __init__(self, pages: Sequence[Page], rows: Sequence[Row], pdf: str) -> None:
         self._pages, self._pdf = pages, pdf
         self._hyphens = Hyphens(row.text for row in rows)
-        self.pictures: list[tuple[int, Box]] = []  # each with the number of its page
+        self.pictures: list[tuple[Page, Box]] = []
 
     def document(self, paper: Paper) -> str:
         front, body = [_PREAMBLE % self._pdf], []
@@ -157,7 +157,7 @@ class Writer:
 
     def _picture(self, box: Box, page: int, baseline: float | None = None) -> str:
         edges = Box(box.left - 0.5, box.bottom - 0.5, box.right + 0.5, box.top + 0.5)
-        self.pictures.append((page, edges))
+        self.pictures.append((self._pages[page - 1], edges))
         depth = 0 if baseline is None else max(baseline - box.bottom + 0.5, 0)
         return rf"\original{{{len(self.pictures)}}}{{{depth:.1f}}}"
 

@@ -23,11 +23,19 @@ functions: >
 
 # Patterns of fonts' names. The first that matches gives a glyph's face.
 faces:
-  extension: cmex|extension|txex|pxex|mtex|esint
+  extension: cmex|extension|txex|pxex|mtex|mt2ex|blex|esint
   mathbb: msbm|bbm|dsrom|txsyb|pxsyb
   mathfrak: euf[mb]
-  symbol: cmb?sy|mathsymbols|[tp]xsy|mtsy|msam|rsfs|eus[mb]|^symbol|standardsym|stmary|wasy
-  variable: cmmi|math|[tp]xb?mi|mtmi|eur[mb]
+  symbol: cmb?sy|mathsymbols|[tp]xsy|mtsy|mt2b?sy|blsy|msam|rsfs|eus[mb]|^symbol|standardsym|stmary|wasy
+  variable: cmmi|math|[tp]xb?mi|mtmi|mt2b?mi|blmi|eur[mb]
   code: cm(?:i|sl)?tt|sf[is]?tt|mono|courier|nimbusmon|consol|txtt|typewriter
   bold: bold|cmbx|cmb\d|cmssbx|sfbx|sfsx|sfbi|medi|demi|black|heavy|libertine\w?[bz]|biolinum\w?b
   italic: ital|obli|slant|cmti|cmsl|sfti|sfsl|libertine\w?i|-it$
+
+# Fonts that may give a sign the name of its place in ASCII: patterns of names, and the true signs.
+encodings:
+  mtsy|mt2b?sy|blsy:  # MathTime's symbols
+    {C: +, D: "=", I: ;, "0": ′, "1": ∞, "2": ∈, "8": ∀, "9": ∃, "!": →, f: "{", g: "}", h: ⟨, i: ⟩,
+     j: "|", k: ‖, n: "\\", r: ∇, "[": ∪, "\\": ∩}
+  mtmi|mt2b?mi|blmi:  # MathTime's italics
+    {.: (, /: ), ":": ., ;: ",", "=": /, <: <, ">": ">", "@": ∂, "!": ω, '"': ε, "`": ℓ}

@@ -1,0 +1,92 @@
+"""What stands in the margins and is no part of the text: running heads and numbers."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import median, mode
+
+from tarjam.documents.pdf.rows import LINE_OF_PROSE, Row
+
+PAGE_NUMBER = re.compile(
+    r"(?i)[-–—\s]*(?:page )?(?:\d{1,5}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?[-–—\s]*"
+)
+_FEWEST_LINE_NUMBERS = 3
+
+
+def line_numbers(pages: Sequence[Sequence[Row]]) -> set[Row]:
+    """Find the runs that count lines: numbers under each other, rising evenly, beside the prose."""
+    stacks = defaultdict[tuple[int, float, int], list[Row]](list)
+    for run in (run for runs in pages for run in runs if re.fullmatch(r"[0-9]{1,5}", run.text)):
+        for side in (0, 2):
+            stacks[side, run.size, round(run.box[side])].append(run)
+    prose = [run for runs in pages for run in runs if run.letters >= LINE_OF_PROSE]
+    found: set[Row] = set()
+    for stack in stacks.values():
+        if prose and _counts_lines(stack):
+            # Margins differ between odd and even pages, and where a page is turned.
+            numbered = {run.page for run in stack}
+            beside = [run for run in prose if run.page in numbered]
+            x = median(run.box.centre for run in stack)
+            over = sum(run.box.left < x < run.box.right for run in beside)
+            if over < 0.1 * len(beside) and stack[0].size < 1.05 * median(r.size for r in beside):
+                found.update(stack)
+    return found
+
+
+def _counts_lines(stack: list[Row]) -> bool:
+    ordered = sorted(stack, key=lambda run: (run.page, -run.baseline))
+    pairs = [(upper, lower) for upper, lower in pairwise(ordered) if upper.page == lower.page]
+    if len(pairs) + 1 < _FEWEST_LINE_NUMBERS:
+        return False
+    steps = [int(lower.text) - int(upper.text) for upper, lower in pairs]
+    step, pitch = mode(steps), median(upper.baseline - lower.baseline for upper, lower in pairs)
+    return 0 < step <= 10 and steps.count(step) > 0.7 * len(steps) and pitch < 32 * step
+
+
+def running_heads(pages: list[list[Row]]) -> list[Row]:
+    """Find the rows at the edges that are page numbers, or that recur on other pages."""
+    edges = list(dict.fromkeys(row for rows in pages for row in _set_apart(rows)))
+    opening = _letters(" ".join(row.text for rows in pages[:1] for row in rows[:12]))
+    texts = Counter((_letters(row.text), round(row.baseline / 4)) for row in edges)
+    sizes = Counter(row.size for rows in pages for row in rows)
+    body = max(sizes, key=sizes.__getitem__, default=0)
+
+    def is_head(row: Row) -> bool:
+        if PAGE_NUMBER.fullmatch(row.text):
+            return True
+        letters = _letters(row.text)
+        if row.size > 1.1 * body or row.letters < 3:
+            return False
+        ends = [(row.words[0], row.gaps[:1]), (row.words[-1], row.gaps[-1:])]
+        has_number = any(
+            all(glyph.text.isdigit() for glyph in word) and gap and gap[0] > 2 for word, gap in ends
+        )
+        repeats_title = row.page > 1 and len(letters) > 8 and letters in opening
+        return has_number or repeats_title or texts[letters, round(row.baseline / 4)] > 1
+
+    heights = {round(row.baseline) for row in edges if is_head(row) and row.letters > 2}
+    return [
+        row
+        for row in edges
+        if is_head(row) or (round(row.baseline) in heights and row.size <= 1.1 * body)
+    ]
+
+
+def _set_apart(rows: list[Row]) -> Iterator[Row]:
+    """Yield the one or two rows at each end of a page that a blank line parts from the rest."""
+    for ordered in (rows, rows[::-1]):
+        for count, (row, following) in enumerate(pairwise(ordered[:3]), 1):
+            if row.glyphs and not row.box.touches(following.box, math.inf, 0.8 * row.size):
+                yield from (edge for edge in ordered[:count] if edge.glyphs)
+                break
+    # A first page's number may stand close under the text.
+    for row in rows[-1:]:
+        is_clear = len(rows) > 1 and row.box.top < rows[-2].box.bottom - 0.4 * row.size
+        if row.glyphs and (len(rows) == 1 or (is_clear and row.text == str(row.page))):
+            yield row
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W\d_]+", "", text.lower())
