@@ -1,16 +1,15 @@
 import re
 import shutil
-import subprocess
 from pathlib import Path
 
 import pypdfium2
 import pytest
+from papers import compile_in, translate
 from stand_ins import Rewriting
 
 from tarjam.core.errors import InputError
 from tarjam.documents.pdf.hyphens import Hyphens
 from tarjam.segment import as_written
-from tarjam.translator.documents import DocumentOptions, translate_document
 
 PAPER = Path(__file__).with_name("paper.tex").read_text()
 FILLER = " ".join(re.search(r"Paragraph #1(.*?)\\par", PAPER, re.DOTALL)[1].split())
@@ -20,20 +19,6 @@ SETTINGS = {
     "one column": PAPER.replace("twocolumn,", ""),
     "times": PAPER.replace("amssymb", "amssymb,mathptmx"),
 }
-
-
-def compile_in(folder, source):
-    if not shutil.which("pdflatex"):
-        pytest.skip("pdfLaTeX is not installed")
-    (folder / "paper.tex").write_text(source)
-    command = ["pdflatex", "-interaction=batchmode", "paper.tex"]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    return folder / "paper.pdf"
-
-
-def translate(path, engine=None, target="fr", **options):
-    settings = DocumentOptions("en", target, cache=path.parent / "cache", **options)
-    return translate_document(path, engine or Rewriting(), settings)
 
 
 @pytest.fixture(scope="module", params=SETTINGS)

@@ -16,13 +16,20 @@ _MOST_FIGURES = 200  # on a page; more are taken as one
 
 def with_figures(page: Page, runs: list[Row]) -> list[Row]:
     """Put a picture in the place of each drawing and its labels, unless it only frames prose."""
-    groups = _groups(page)
+    groups = _groups(_drawn(page))
     captioned = list(_captioned(groups, runs))
     for box in captioned:
         runs = _with_labels(box, runs, page)
     for box in filter(_is_large, groups):
-        if not (any(map(box.touches, captioned)) or _frames_prose(box, runs)):
-            runs = _with_labels(box, runs, page)
+        if any(map(box.touches, captioned)):
+            continue
+        figures = [box]
+        if _frames_prose(box, runs, page):
+            inner = Box(box.left + 8, box.bottom + 2, box.right - 8, box.top - 2)
+            framed = _groups([b for b in page.drawings if around([b, inner]) == inner])
+            figures = [b for b in framed if _is_large(b) and not _frames_prose(b, runs, page)]
+        for figure in figures:
+            runs = _with_labels(figure, runs, page)
     return runs
 
 
@@ -34,7 +41,7 @@ def with_picture(box: Box, taken: Iterable[Row], runs: list[Row], page: Page) ->
 
 def loose_drawings(page: Page, shown: list[Box]) -> list[Box]:
     """Return the drawings that are more than rules, and touch neither a picture nor text."""
-    drawn = (box for box in _groups(page) if min(box.width, box.height) > 4)
+    drawn = (box for box in _groups(_drawn(page)) if min(box.width, box.height) > 4)
     return [box for box in drawn if not any(map(box.touches, shown))]
 
 
@@ -42,12 +49,19 @@ def _is_large(box: Box) -> bool:
     return min(box.width, box.height) > _SMALLEST_FIGURE
 
 
-def _frames_prose(box: Box, runs: list[Row]) -> bool:
+def _frames_prose(box: Box, runs: list[Row], page: Page) -> bool:
     inside = [run for run in runs if run.glyphs and run.box.touches(box)]
-    prose = [row for row in rows_of(inside) if row.letters > 1.5 * LINE_OF_PROSE]
     area = sum(run.box.width * run.size for run in inside if run.letters > 1.5 * LINE_OF_PROSE)
-    full = sum(not row.wide_gaps and row.box.width > 0.75 * box.width for row in prose)
-    return area > 0.1 * box.width * box.height or full > 2
+    # In a wide frame, as around a theorem on a slide, lines begin together at the edge.
+    flush = [
+        row
+        for row in rows_of(inside)
+        if 0 <= row.box.left - box.left < 2 * row.size and row.letters > 3 and not row.wide_gaps
+    ]
+    is_wide = box.width > 0.4 * page.box.width
+    is_banner = box.width > 0.95 * page.box.width and box.height < 0.2 * page.box.height
+    has_lines = sum(row.letters for row in flush) > (0 if is_banner else LINE_OF_PROSE)
+    return area > 0.1 * box.width * box.height or (is_wide and has_lines)
 
 
 def _with_labels(box: Box, runs: list[Row], page: Page) -> list[Row]:
@@ -104,17 +118,19 @@ def _captioned(groups: list[Box], runs: list[Row]) -> Iterator[Box]:
             if is_near and (is_over or figure) and not any(map(wider.touches, others)):
                 figure = wider
         if figure and max(figure.width, figure.height) > _SMALLEST_FIGURE:
-            # Labels may also stand between the drawing and its caption.
-            yield figure._replace(bottom=min(figure.bottom, line.top + 3))
+            # Labels may stand off the drawing, above it or towards its caption.
+            top = max(figure.top, min(figure.top + _FIGURE_GAP / 2, ceiling.bottom - 14))
+            yield figure._replace(bottom=min(figure.bottom, line.top + 3), top=top)
 
 
-def _groups(page: Page) -> list[Box]:
+def _drawn(page: Page) -> list[Box]:
+    """What fills the page is a background, or the scan behind recognised text."""
+    return [b for b in page.drawings if b.width * b.height < 0.8 * page.box.width * page.box.height]
+
+
+def _groups(drawings: list[Box]) -> list[Box]:
     """Gather the drawings that touch each other."""
     groups: list[Box] = []
-    # What fills the page is a background, or the scan behind recognised text.
-    drawings = [
-        b for b in page.drawings if b.width * b.height < 0.8 * page.box.width * page.box.height
-    ]
     rules = []
     for box in sorted(drawings, key=lambda box: (box.height <= 2, -box.width * box.height)):
         near = [group for group in groups if group.touches(box, 3, 3)]

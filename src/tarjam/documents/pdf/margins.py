@@ -13,6 +13,7 @@ PAGE_NUMBER = re.compile(
     r"(?i)[-–—\s]*(?:page )?(?:\d{1,5}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?[-–—\s]*"
 )
 _FEWEST_LINE_NUMBERS = 3
+_FEWEST_OVERPRINTED = 8
 
 
 def line_numbers(pages: Sequence[Sequence[Row]]) -> set[Row]:
@@ -30,8 +31,14 @@ def line_numbers(pages: Sequence[Sequence[Row]]) -> set[Row]:
             beside = [run for run in prose if run.page in numbered]
             x = median(run.box.centre for run in stack)
             over = sum(run.box.left < x < run.box.right for run in beside)
-            if over < 0.1 * len(beside) and stack[0].size < 1.05 * median(r.size for r in beside):
+            size = stack[0].size / median((run.size for run in beside) if beside else [1])
+            if over < 0.1 * len(beside) and size < 1.05:
                 found.update(stack)
+            elif size < 0.7 and len(stack) >= _FEWEST_OVERPRINTED:
+                # A narrow gutter puts them over the other column, among its indices.
+                for upper, lower in pairwise(stack):
+                    if int(lower.text) - int(upper.text) in (1, 5):
+                        found.update((upper, lower))
     return found
 
 
