@@ -162,3 +162,10 @@ def test_a_formula_that_a_corrector_adds_stays_one():
 def test_other_encodings_are_read(translate, encoding):
     source = "# The café\n\nPoincaré’s theorem is “easy”.\n"
     assert translate(source.encode(encoding)) == source.upper()
+
+
+def test_pandocs_links_by_a_headings_words_still_lead_to_it(translate):
+    written = translate("# My part {-}\n\nSee [my part].\n", ".qmd")
+    assert written.endswith(
+        "# MY PART {#my-part -}\n\nSEE [MY PART][my part].\n\n[My part]: #my-part\n"
+    )

@@ -1,21 +1,21 @@
 """The blocks of Markdown: which hold prose, and where that stands in the source."""
 
 import html as entities
-import json
 import re
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import Any
 
-import yaml
 from markdown_it import MarkdownIt
+from markdown_it.common.utils import normalizeReference
 from markdown_it.token import Token as Block
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from tarjam.documents import limits
 from tarjam.documents.markup import html, inline
+from tarjam.documents.markup.front_matter import FrontMatter, yaml_string
 from tarjam.documents.markup.splice import Edit, Embedded, Splice
 from tarjam.documents.markup.tags import Tags
 from tarjam.documents.markup.tokens import DISPLAY, Token, masked
@@ -23,10 +23,6 @@ from tarjam.documents.markup.tokens import DISPLAY, Token, masked
 _PARSER = MarkdownIt("commonmark", {"maxNesting": limits.READING_DEPTH}).enable("table")
 _PARSER.use(footnote_plugin, move_to_end=False).use(deflist_plugin).disable("inline")
 LINE_END = re.compile(r"\r\n?|\n")
-_FRONT_MATTER = re.compile(
-    r"\s*---[ \t]*\r?\n(?!\s*\n)(.*?\n)(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)", re.DOTALL
-)
-_PROSE_KEYS = ("title", "subtitle", "description", "abstract", "summary")
 _DISPLAYS = re.compile(rf"{inline.CODE}|\\[\\$]|(?P<display>{DISPLAY})")
 _COLUMNS = r" {0,3}-{2,}+(?: +-{2,}+)+ *\r?$"
 # Pandoc's tables whose columns are told by their alignment.
@@ -80,28 +76,32 @@ class Markdown(Phrase):
     takes_tags = True
 
     def __init__(
-        self, source: str, for_pandoc: bool = False, fragments: Mapping[str, str] | None = None
+        self, source: str, for_pandoc: bool = False, fragments: dict[str, str] | None = None
     ) -> None:
         self._for_pandoc = for_pandoc
         self._fragments = linked_fragments(source) if fragments is None else fragments
+        self._definitions = ""
         self._line_end = found[0] if (found := LINE_END.search(source)) else "\n"
-        self._body = 0  # where it starts, after the front matter
-        self._keys: dict[str, tuple[int, int]] = {}
-        self._keys_end = 0  # where a key can be added
+        self._front = FrontMatter(source)
+        self._body = self._front.end
         self._anchors: list[Edit] = []
         self._around_code: list[Edit] = []
         self._ends_in_code = False
         super().__init__(source)
 
     def _read(self) -> None:
-        self._front_matter()
+        self.notes += [
+            (0, "the front matter is not valid YAML, and is left.")
+        ] * self._front.is_broken
+        for start, end, value in self._front.prose:
+            quoted = partial(yaml_string, in_single_quotes="`r " in value)
+            self.embedded.append(Embedded(start, end, Phrase(value), quoted))
         text = " " * max(self._body - 1, 0) + "\n" * bool(self._body) + self.source[self._body :]
         self._view = self._flattened(text)
         blocks, environment = self._parsed(self._view)
-        headings = (b.content for a, b in pairwise(blocks) if a.tag[:1] == "h")
-        # Pandoc takes [A heading] for a link to it.
-        self._labels = {*environment.get("references", ())}
-        self._labels |= {heading.upper() for heading in headings if heading and self._for_pandoc}
+        self._labels = labels = {*environment.get("references", ())}
+        if self._for_pandoc:
+            labels |= self._linked_headings(blocks, labels)
         for before, block in zip([None, *blocks], blocks, strict=False):
             if not block.map:
                 continue
@@ -162,12 +162,30 @@ class Markdown(Phrase):
             self._rows(view, start)
             return
         self._inline(view, start)
-        if is_heading and "{#" not in view and (name := self._fragments.get(_letters(view))):
-            end = start + len(view)
-            anchor = (
-                f" {{#{name}}}" if self._for_pandoc else f' <a id="{entities.escape(name)}"></a>'
-            )
-            self._anchors.append(Edit(end, end, anchor))
+        title, has_attributes, attributes = _titled(view) if is_heading else ("", "", "#")
+        if "#" not in attributes and (name := self._fragments.get(_letters(title))):
+            at, anchor = start + len(title.rstrip()), f' <a id="{entities.escape(name)}"></a>'
+            if self._for_pandoc and has_attributes:
+                at, anchor = start + len(title) + 1, f"#{name} "
+            elif self._for_pandoc:
+                anchor = f" {{#{name}}}"
+            self._anchors.append(Edit(at, at, anchor))
+
+    def _linked_headings(self, blocks: Sequence[Block], defined: Container[str]) -> set[str]:
+        """Pandoc takes [A heading] for a link to it, which needs a definition once that changes."""
+        used = set(map(normalizeReference, re.findall(r"\[([^\[\]]+)\](?![(:])", self.source)))
+        linked = set()
+        for opening, block in pairwise(blocks):
+            title, _, attributes = _titled(block.content)
+            label = normalizeReference(title)
+            if opening.type == "heading_open" and label in used and label not in defined:
+                own = re.search(r"#([^\s}]+)", attributes)
+                name = own[1] if own else "-".join(re.sub(r"[^\w\s.-]", "", title).lower().split())
+                name = name if own else self._fragments.setdefault(_letters(title), name)
+                self._definitions += f"[{title.strip()}]: #{name}{self._line_end * 2}"
+                linked.add(label)
+                used.remove(label)
+        return linked
 
     def _html(self, view: str, start: int) -> None:
         """Pandoc and Jupyter read Markdown inside HTML too."""
@@ -204,39 +222,13 @@ class Markdown(Phrase):
             Edit(end, end, f"{blank}{gap}</div>{'' if is_last else blank}"),
         )
 
-    def _front_matter(self) -> None:
-        if not (match := _FRONT_MATTER.match(self.source)):
-            return
-        try:
-            root = yaml.compose(match[1], yaml.SafeLoader)
-        except (yaml.YAMLError, RecursionError):
-            self._body = match.end()
-            self.notes.append((0, "the front matter is not valid YAML, and is left as it is."))
-            return
-        if not isinstance(root, yaml.MappingNode):
-            return
-        self._body, self._keys_end = match.end(), 0 if root.flow_style else match.end(1)
-        for key, value in root.value:
-            if not isinstance(value, yaml.ScalarNode) or not isinstance(key.value, str):
-                continue
-            start = match.start(1) + value.start_mark.index
-            written = match[1][value.start_mark.index : value.end_mark.index].rstrip()
-            self._keys[key.value] = start, start + len(written)
-            if key.value in _PROSE_KEYS and written[:1] not in "&!" and value.tag.endswith(":str"):
-                quoted = partial(_yaml_string, in_single_quotes="`r " in value.value)
-                self.embedded.append(Embedded(*self._keys[key.value], Phrase(value.value), quoted))
-
     def declarations(self, language: str, rtl: bool) -> Iterator[Edit]:
         yield from self._anchors
         end, line = len(self.source), self._line_end
         wanted = {"lang": language, "dir": "rtl" if rtl else "ltr"}
-        yield from (Edit(*self._keys[key], wanted[key]) for key in wanted if key in self._keys)
+        yield from self._front.setting(wanted, self._for_pandoc, line)
         if self._for_pandoc:  # a <div> around it all would hide its sections and slides
-            keys = "".join(f"{key}: {wanted[key]}{line}" for key in wanted if key not in self._keys)
-            if self._keys_end or not self._body:
-                keys = keys if self._body else f"---{line}{keys}---{line}{line}"
-                yield Edit(self._keys_end, self._keys_end, keys)
-            closing = _STYLE
+            closing = (self._definitions + _STYLE * rtl).rstrip()
         elif rtl and self._runs:
             yield Edit(
                 self._body, self._body, f'<div dir="rtl" lang="{language}" markdown="1">{line * 2}'
@@ -245,16 +237,15 @@ class Markdown(Phrase):
             closing = "</div>"
         else:
             return
-        if rtl and not self._ends_in_code:
+        if closing and not self._ends_in_code:
             has_end = self.source.endswith(("\n", "\r"))
             yield Edit(end, end, f"{line * (2 - has_end)}{closing}{line * has_end}")
 
 
-def _yaml_string(text: str, in_single_quotes: bool) -> str:
-    """knitr runs inline code before YAML is read, so that code must get no backslashes."""
-    if in_single_quotes:
-        return "'" + text.strip().replace("'", "''").replace("\n", " ") + "'"
-    return json.dumps(text, ensure_ascii=False)
+def _titled(heading: str) -> tuple[str, str, str]:
+    """Part a heading at the brace of its attributes, if it has any."""
+    has_attributes = re.search(r"\{(?:[#.-]|[\w-]+=)[^{}]*\}$", heading)
+    return heading.rpartition("{") if has_attributes else (heading, "", "")
 
 
 def _is_alone(display: re.Match[str]) -> bool:

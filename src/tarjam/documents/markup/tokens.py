@@ -75,7 +75,7 @@ def outermost(tokens: Iterable[Token]) -> Iterator[Token]:
 
 def masked(text: str, stretches: Iterable[tuple[int, int]], filler: str) -> str:
     """Return a text of the same length, so that places in it are places in the source."""
-    parts, done = [], 0
+    parts, done = list[str](), 0
     for start, end in sorted(stretches):
         if end > (start := max(start, done)):
             parts += text[done:start], filler * (end - start)
