@@ -18,6 +18,7 @@ from tarjam.store.post_edits import Change, ConflictError
 
 router = APIRouter(prefix="/documents/{id}", tags=["Sentences"])
 
+_CURRENT_MATCHES = 5  # a search waits for a new term to reach only so many
 _NEIGHBOURS = 2  # on each side, for a chat model
 
 
@@ -32,7 +33,10 @@ def sentences(
     author: Annotated[str, Query(max_length=200, description="Whose work `replaced` is.")] = "",
     index: Annotated[list[int] | None, Query(max_length=limits.PAGE)] = None,
 ) -> shapes.Sentences:
-    """List the sentences that match, or those named by `index`, as they are at this moment."""
+    """List the sentences that match, or those named by `index`, as they are at this moment.
+
+    Just after a term has changed, a search's later matches may still have the old word.
+    """
     editing = library.editing(id)
     editing.served.settle()
     units = editing.units
@@ -40,7 +44,10 @@ def sentences(
     found = finding.matching(units, q, only, author)
     start = bisect_left(found, offset)
     listed = [at for at in index or found[start : start + limit] if 0 <= at < len(units.all)]
-    units.update([units.all[at] for at in listed])
+    shown = [units.all[at] for at in listed]
+    if q and not index:
+        shown = shown[:_CURRENT_MATCHES] + [unit for unit in shown if not unit.machine]
+    units.update(shown)
     answer = shapes.Sentences(
         total=len(found),
         pages=[(found[at], found[at : at + limit][-1]) for at in range(0, len(found), limit)],

@@ -151,6 +151,7 @@ export class Editor {
     byId("rows").append(...this.#shown.map((index) => this.#rows.get(index).node));
     this.#showPages(found);
     this.#showCounts(found);
+    if (this.search) this.refresh(); // a search does not wait for a new term to reach all its matches
     return true;
   }
 
