@@ -5,14 +5,17 @@
 FOLDER holds one folder a document and SOURCES.tsv with the columns `name` and `main`. Each PDF lies
 beside its main file. The body is the prose that tarjam reads in the source after \\begin{document},
 less floats, tables, footnotes and the title. A word has two letters or more, and arrives if it is
-in the longest common subsequence of the body and the prose that tarjam reads in the PDF.
+in the longest common subsequence of the body and the prose that tarjam reads in the PDF. The last
+column scores pdftotext, which drops nothing: where it is low, the source has words it never prints.
 """
 
 import argparse
 import re
+import subprocess
 import unicodedata
 from pathlib import Path
 
+import numpy as np
 from rapidfuzz.distance import LCSseq
 from real_documents import listed
 
@@ -33,7 +36,10 @@ def words(passages):
             return piece
         return "" if piece.kind in (Kind.OPEN, Kind.CLOSE) else " "
 
-    prose = " ".join("".join(map(text, passage.segment)) for passage in passages)
+    return split(" ".join("".join(map(text, passage.segment)) for passage in passages))
+
+
+def split(prose):
     return re.findall(r"[^\W\d_]{2,}", unicodedata.normalize("NFKC", prose).lower())
 
 
@@ -52,23 +58,29 @@ def show_losses(wanted, found):
             print(f"  {change.src_end - change.src_start:4} {before} [{lost[:100]}]")
 
 
+def print_row(name, total, ours, plain):
+    print(f"{name:36} {ours:6} of {total:6} {ours / total:8.2%} {plain / total:8.2%}", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder", type=Path)
     parser.add_argument("names", nargs="*")
     parser.add_argument("--show", action="store_true", help="print the words that are lost")
     args = parser.parse_args()
-    total = arrived = 0
+    totals = np.zeros(3, int)
     for row in listed(args.folder, args.names):
         source = args.folder / row["name"] / row["main"]
         wanted = body(source, args.folder / row["name"])
         found = words(read_document(source.with_suffix(".pdf"), ReadOptions()).passages)
-        common = LCSseq.similarity(wanted, found)
-        print(f"{row['name']:40} {common:6} of {len(wanted):6} {common / len(wanted):7.2%}")
+        command = ["pdftotext", source.with_suffix(".pdf"), "-"]
+        plain = split(subprocess.run(command, capture_output=True, check=True).stdout.decode())
+        counts = len(wanted), LCSseq.similarity(wanted, found), LCSseq.similarity(wanted, plain)
+        print_row(row["name"], *counts)
+        totals += counts
         if args.show:
             show_losses(wanted, found)
-        total, arrived = total + len(wanted), arrived + common
-    print(f"{'all':40} {arrived:6} of {total:6} {arrived / total:7.2%}")
+    print_row("all", *totals)
 
 
 if __name__ == "__main__":

@@ -95,6 +95,12 @@ def test_a_vector_figure_is_one_picture_with_its_labels(drawing, tmp_path):
     assert "are not translated: page 1" in report
 
 
+def test_a_line_that_opens_several_pages_is_no_running_head(tmp_path):
+    opening = rf"Suppose that it is not so. We get\[\frac{{a}}{{b}}=c\]{PROSE}"
+    segments, _, _ = read(tmp_path, r"\newpage ".join([PROSE, opening] * 2))
+    assert " ".join(segments).count("Suppose that it is not so.") == 2
+
+
 def test_prose_in_a_frame_is_prose(tmp_path):
     framed = r"\parbox{11cm}{Definition\par A set $A$ is small if $A$ is finite.\vspace{1cm}}"
     segments, _, _ = read(tmp_path, rf"{PROSE}\par\noindent\fbox{{{framed}}}")

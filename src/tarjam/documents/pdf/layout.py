@@ -42,9 +42,11 @@ def reading_order(pages: Sequence[Page]) -> tuple[list[Row], list[Omission]]:
         for page, found in zip(main, runs, strict=True)
     ]
     heads = defaultdict(list)
-    for head in running_heads([rows_of(found) for found in runs]):
-        heads[head.page].append(head.box._replace(bottom=head.baseline, top=head.baseline + 1))
-        omissions.append(Omission(Omitted.HEAD, head.page, head.text))
+    for angle in sorted({page.angle for page in main}):
+        alike = [rows_of(runs[page.number - 1]) for page in main if page.angle == angle]
+        for head in running_heads(alike):
+            heads[head.page].append(head.box._replace(bottom=head.baseline, top=head.baseline + 1))
+            omissions.append(Omission(Omitted.HEAD, head.page, head.text))
     read = []
     for page, found in zip(main, runs, strict=True):
         kept = [r for r in found if not (r.glyphs and any(map(r.box.touches, heads[page.number])))]

@@ -55,6 +55,7 @@ def _counts_lines(stack: list[Row]) -> bool:
 def running_heads(pages: list[list[Row]]) -> list[Row]:
     """Find the rows at the edges that are page numbers, or that recur on other pages."""
     edges = list(dict.fromkeys(row for rows in pages for row in _set_apart(rows)))
+    edges = list(_outside_the_text(edges, pages))
     opening = _letters(" ".join(row.text for rows in pages[:1] for row in rows[:12]))
     texts = Counter((_letters(row.text), round(row.baseline / 4)) for row in edges)
     sizes = Counter(row.size for rows in pages for row in rows)
@@ -79,6 +80,21 @@ def running_heads(pages: list[list[Row]]) -> list[Row]:
         for row in edges
         if is_head(row) or (round(row.baseline) in heights and row.size <= 1.1 * body)
     ]
+
+
+def _outside_the_text(edges: list[Row], pages: list[list[Row]]) -> Iterator[Row]:
+    """A line before a formula is set apart too, but stands where other pages have their text."""
+    apart = set(edges)
+    inner = [
+        [row.baseline for row in rows if row not in apart and row.letters >= LINE_OF_PROSE]
+        for rows in pages
+    ]
+    reaches = [(min(heights) - 2, max(heights) + 2) for heights in inner if heights]
+    for row in edges:
+        above = sum(row.baseline < top for _, top in reaches)
+        below = sum(bottom < row.baseline for bottom, _ in reaches)
+        if min(above, below) < max(2, 0.25 * len(reaches)) or row.text == str(row.page):
+            yield row
 
 
 def _set_apart(rows: list[Row]) -> Iterator[Row]:
