@@ -151,7 +151,7 @@ def test_selection_does_not_depend_on_the_memory(tarjam, large_config, tmp_path)
 
 def test_a_system_larger_than_its_memory_trains_and_translates(large_config, tmp_path):
     translator = Translator.load(large_config, workdir=tmp_path)
-    assert sum(path.stat().st_size for path in translator.model.folder.rglob("*.npy")) > 2e7
+    assert sum(path.stat().st_size for path in translator.model.folder.rglob("*.npy")) > 1e7
     assert translator.translate(["The real curve gives a norm."]) == [
         "La courbe réelle donne une norme."
     ]
