@@ -9,7 +9,7 @@ from stand_ins import Reordering, Rewriting, in_arabic_letters
 from tarjam.core.errors import InputError, TarjamError
 from tarjam.documents.markup.markdown import Markdown
 from tarjam.notation.options import NotationOptions
-from tarjam.segment import ADDED, Kind, Mark, marks
+from tarjam.segment import ADDED, Concern, Doubt, Kind, Mark, Translation, marks
 
 CASES = {
     "# One *two* #\n\nThree\n===\n": "# ONE *TWO* #\n\nTHREE\n===\n",
@@ -169,3 +169,23 @@ def test_pandocs_links_by_a_headings_words_still_lead_to_it(translate):
     assert written.endswith(
         "# MY PART {#my-part -}\n\nSEE [MY PART][my part].\n\n[My part]: #my-part\n"
     )
+
+
+def test_eastern_digits_change_only_the_prose(translate):
+    notation = NotationOptions.choose(digits="eastern")
+    written = translate("1. Add 25 to $x+1$ and `2`.", target="ar", notation=notation)
+    assert '1. ADD ٢٥ TO $x+1$ AND <span dir="ltr">`2`</span>.' in written
+
+
+def test_a_review_shows_the_doubts(translate):
+    class Doubting(Rewriting):
+        def translate_segments(self, segments, count=1):
+            doubt = Doubt(Concern.MEANING, "a reason", "Two.", "TWO.")
+            return [[Translation(self.translate(s), doubts=(doubt,))] for s in segments]
+
+    assert translate("One. Two.", engine=Doubting(str.upper), review=True) == "ONE. [!] TWO."
+
+
+def test_a_picture_of_a_megabyte_in_a_line_is_kept(translate):
+    address = "data:image/png;base64," + "iVBO+w0K" * 125_000
+    assert translate(f"See ![one]({address}).") == f"SEE ![ONE]({address})."

@@ -24,11 +24,12 @@ _PARSER = MarkdownIt("commonmark", {"maxNesting": limits.READING_DEPTH}).enable(
 _PARSER.use(footnote_plugin, move_to_end=False).use(deflist_plugin).disable("inline")
 LINE_END = re.compile(r"\r\n?|\n")
 _DISPLAYS = re.compile(rf"{inline.CODE}|\\[\\$]|(?P<display>{DISPLAY})")
+_FILLED = r"[^\S\n]*+\S.*+"  # a line that is not blank
 _COLUMNS = r" {0,3}-{2,}+(?: +-{2,}+)+ *\r?$"
 # Pandoc's tables whose columns are told by their alignment.
 _ALIGNED = re.compile(
-    rf"^ {{0,3}}-{{5,}} *\r?\n(?:.*\S.*\n){{1,5}}{_COLUMNS}\n(?:.*\n){{1,500}}? *-{{5,}} *\r?$"
-    rf"|^(?:.*\S.*\n)?{_COLUMNS}(?:\n.*\S.*)+|^ *\+[-=:+]{{3,}}\+ *\r?(?:\n *[|+].*)+",
+    rf"^ {{0,3}}-{{5,}} *\r?\n(?:{_FILLED}\n){{1,5}}{_COLUMNS}\n(?:.*\n){{1,500}}? *-{{5,}} *\r?$"
+    rf"|^(?:{_FILLED}\n)?{_COLUMNS}(?:\n{_FILLED})+|^ *\+[-=:+]{{3,}}\+ *\r?(?:\n *[|+].*)+",
     re.MULTILINE,
 )
 _ROWS = re.compile(r"\A\||^[ :|-]*(?:-:? ?\||\| ?:?-)[ :|-]*\r?$", re.MULTILINE)
@@ -57,7 +58,7 @@ class Phrase(Splice):
         self._read()
 
     def _read(self) -> None:
-        for paragraph in re.finditer(r"(?:.*\S.*\n?)+", self.source):
+        for paragraph in re.finditer(rf"(?m)(?:^{_FILLED}\n?)+", self.source):
             self._inline(paragraph[0], paragraph.start(), has_footnotes=False)
 
     def _inline(self, view: str, at: int, is_row: bool = False, has_footnotes: bool = True) -> None:
