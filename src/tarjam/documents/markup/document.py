@@ -15,6 +15,7 @@ from tarjam.documents.markup import notebook
 from tarjam.documents.markup.html import CHARSET, Page
 from tarjam.documents.markup.markdown import LINE_END, Markdown
 from tarjam.documents.markup.splice import Splice, is_changed
+from tarjam.documents.markup.tokens import PICTURE
 from tarjam.documents.syntax import Syntax, between_angles
 from tarjam.languages.table import language
 from tarjam.segment import Segment
@@ -70,10 +71,10 @@ def read(path: Path, options: ReadOptions) -> MarkupDocument:
     source = decode(content, path, encoding)
     text: Splice
     if is_page:
-        text, syntax = Page(source), Syntax(between_angles)
+        text, syntax = Page(source), Syntax(between_angles, literal=PICTURE)
     elif suffix == ".ipynb":
         text, syntax = notebook.Notebook(source, path), notebook.SYNTAX
     else:
         text = Markdown(source, for_pandoc=suffix in (".qmd", ".rmd"))
-        syntax = Syntax(between_angles, is_block=True)
+        syntax = Syntax(between_angles, is_block=True, literal=PICTURE)
     return MarkupDocument(path, text, syntax, content.startswith(codecs.BOM_UTF8))

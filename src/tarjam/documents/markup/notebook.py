@@ -12,6 +12,7 @@ from pathlib import Path
 from tarjam.core.errors import InputError
 from tarjam.documents.markup.markdown import Markdown, linked_fragments
 from tarjam.documents.markup.splice import Embedded, Splice
+from tarjam.documents.markup.tokens import PICTURE
 from tarjam.documents.syntax import Syntax, between_angles
 
 _BETWEEN = re.compile(r"[\s,:]*")
@@ -113,4 +114,4 @@ def _mended(merged: str) -> str:
     return text
 
 
-SYNTAX = Syntax(_comment, is_sound=_is_sound, mended=_mended)
+SYNTAX = Syntax(_comment, is_sound=_is_sound, literal=PICTURE, mended=_mended)

@@ -34,6 +34,7 @@ FORMULA = (
 )
 ENTITY = r"&(?:[A-Za-z][A-Za-z\d]{1,31}|#\d{1,7}|#[xX][\dA-Fa-f]{1,6});"
 ADDRESS = r"\b(?:(?:https?|ftp)://|www\.)(?:[^\s<>()\[\]|`\"\0]|\([^\s<>()\0]*\))*[\w/=#]"
+PICTURE = r"data:[\w/+.-]+;base64,[\w+/=]+"  # to merging one value, and not its many numbers
 _WORD = re.compile(r"(?<![\\\w{])[^\W\d_]{2,}(?=[\s,.:;]|$)")
 _SHORT_WORD = re.compile(r"a[nst]|b[ey]|i[fnst]|o[fnru]|to|e[nt]|[dl]e")
 
