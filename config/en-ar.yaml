@@ -11,5 +11,5 @@ dev: ../corpora/en-ar/held-out/dev*.tsv  # tunes the weights
 test: [../corpora/en-ar/held-out/test.tsv, ../corpora/en-ar/held-out/test-passages.tsv]
 pairs: [../corpora/meaning/dev.tsv, ../corpora/meaning/test.tsv]
 tune: {rounds: 3}
-lm: {order: 3, class_order: 4}  # higher orders take three times the disk, and score no better
+lm: {order: 3, class_order: 4}  # higher orders take three times the disk, for under half a BLEU point
 decode: {pop_limit: 60}  # within the constraints of the parse, a wider search finds no more

@@ -13,7 +13,7 @@ from tarjam.engines.transliterate.rerank import Lattice, WordModels
 from tarjam.engines.transliterate.speller import Speller
 from tarjam.engines.transliterate.writing import by_rules
 
-_ROUNDS, _HABIT_WEIGHT = 2, 1.0
+_ROUNDS, _HABIT_WEIGHT = 2, 1.25
 
 
 class Chosen(NamedTuple):
