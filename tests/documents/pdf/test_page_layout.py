@@ -82,6 +82,7 @@ def test_a_watermark_is_reported(tmp_path):
     "drawing",
     [
         r"\foreach\x in{0,2,4}{\fill(\x,0)circle(2pt)node[above=9pt]{vertex};}",
+        r"\clip(0,0)rectangle(4,2);\draw(0,-9)--(4,9);\node at(1,1){vertex};",
         r"\draw(0,0)--(5,0);\draw(0,1)--(5,1);\node at(2,.5){vertex};",
         r"\foreach\y in{0,1}{\node[draw]at(0,\y){Choose a vertex of the smallest degree first};}",
     ],
@@ -99,6 +100,11 @@ def test_a_line_that_opens_several_pages_is_no_running_head(tmp_path):
     opening = rf"Suppose that it is not so. We get\[\frac{{a}}{{b}}=c\]{PROSE}"
     segments, _, _ = read(tmp_path, r"\newpage ".join([PROSE, opening] * 2))
     assert " ".join(segments).count("Suppose that it is not so.") == 2
+
+
+def test_text_that_is_hidden_off_the_page_is_not_read(tmp_path):
+    hidden = r"\par\hspace{70cm}\mbox{The answer is shown later.}"
+    assert read(tmp_path, PROSE + hidden)[0] == [PROSE]
 
 
 def test_prose_in_a_frame_is_prose(tmp_path):

@@ -15,7 +15,7 @@ def rename_signs(pages: Sequence[Page]) -> None:
     tables: dict[str, dict[str, str]] = {}
     for font in filter(None, counts):
         known = (codes for name, codes in symbols()["encodings"].items() if re.search(name, font))
-        codes = next(known, {})
+        codes: dict[str, str] = next(known, {})
         letters = {code for code in codes if code.isalpha()}
         has_letter = letters and any(g.font == font and g.text in letters for g in glyphs)
         if has_letter or misnamed[font] > (0 if codes else 0.05 * counts[font]):

@@ -54,7 +54,8 @@ def _counts_lines(stack: list[Row]) -> bool:
 
 def running_heads(pages: list[list[Row]]) -> list[Row]:
     """Find the rows at the edges that are page numbers, or that recur on other pages."""
-    edges = list(dict.fromkeys(row for rows in pages for row in _set_apart(rows)))
+    apart = (row for rows in pages for row in _set_apart(rows))
+    edges = list(dict.fromkeys([*apart, *_on_most_pages(pages)]))
     edges = list(_outside_the_text(edges, pages))
     opening = _letters(" ".join(row.text for rows in pages[:1] for row in rows[:12]))
     texts = Counter((_letters(row.text), round(row.baseline / 4)) for row in edges)
@@ -80,6 +81,13 @@ def running_heads(pages: list[list[Row]]) -> list[Row]:
         for row in edges
         if is_head(row) or (round(row.baseline) in heights and row.size <= 1.1 * body)
     ]
+
+
+def _on_most_pages(pages: list[list[Row]]) -> list[Row]:
+    """A slide's banner stands close to its text."""
+    ends = [row for rows in pages if len(rows) > 1 for row in (rows[0], rows[-1]) if row.glyphs]
+    counts = Counter((row.text, round(row.baseline)) for row in ends)
+    return [row for row in ends if counts[row.text, round(row.baseline)] > max(3, len(pages) / 2)]
 
 
 def _outside_the_text(edges: list[Row], pages: list[list[Row]]) -> Iterator[Row]:

@@ -138,9 +138,11 @@ def _page(page: Any, number: int, path: Path) -> list[Page]:
         problem = f"page {number} has over {MAX_PAGE_OBJECTS:,} objects. Remove that page."
         raise InputError(path, None, problem)
     box, directions = Box(*page.get_bbox()), defaultdict[int, list[Glyph]](list)
-    drawings = list(_drawings(page, box))
+    # Slides hide what is yet to be shown by moving it off the page.
+    drawings = list(filter(box.touches, _drawings(page, box)))
     for angle, glyph in _glyphs(text):
-        directions[angle].append(glyph)
+        if box.touches(glyph.box.turned(-angle)):
+            directions[angle].append(glyph)
     page.close()
     angles = sorted(directions, key=lambda angle: -len(directions[angle])) or [0]
     # Drawings only make sense along the page's own axes.
@@ -163,12 +165,26 @@ def _drawings(page: Any, box: Box, form: Any = None, matrix: Any = None) -> Iter
     for item in page.get_objects(max_depth=1, form=form):
         if item.type == raw.FPDF_PAGEOBJ_TEXT:
             continue
-        bounds = Box(*matrix.on_rect(*item.get_bounds()))
+        bounds = Box(*matrix.on_rect(*_clipped(item)))
         is_page = bounds.height > 0.7 * box.height and bounds.width > 0.5 * box.width
         if item.type == raw.FPDF_PAGEOBJ_FORM and is_page:
             yield from _drawings(page, box, item, item.get_matrix().multiply(matrix))
         else:
             yield bounds
+
+
+def _clipped(item: Any) -> Box:
+    """A plot's curve may go on unseen, far outside its axes."""
+    box, clip = Box(*item.get_bounds()), raw.FPDFPageObj_GetClipPath(item)
+    x, y = ctypes.c_float(), ctypes.c_float()
+    for path in range(raw.FPDFClipPath_CountPaths(clip) if max(box.width, box.height) > 20 else 0):
+        points = []
+        for at in range(raw.FPDFClipPath_CountPathSegments(clip, path)):
+            raw.FPDFPathSegment_GetPoint(raw.FPDFClipPath_GetPathSegment(clip, path, at), x, y)
+            points.append(Box(x.value, y.value, x.value, y.value))
+        if points and box.touches(window := around(points)):
+            box = Box(*map(max, box[:2], window[:2]), *map(min, box[2:], window[2:]))
+    return box
 
 
 def _glyphs(page: Any) -> Iterator[tuple[int, Glyph]]:

@@ -80,7 +80,7 @@ def _captioned(page: Page, runs: list[Row]) -> Iterator[Box]:
                 break
             caption, *below = below
         for side in (below, rows[:at][::-1]):
-            cells, last = [], caption
+            cells, last = list[Row](), caption
             for row in side:
                 is_near = row.box.touches(last.box, width, (1.2 if cells else 2.5) * last.size)
                 has_prose = any(_is_prose(run, width) for run in _within(row.box, runs))
