@@ -10,6 +10,7 @@ def run(tarjam, toy_config, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "t.txt").write_text("The sum is real.\n")
     (tmp_path / "t.tex").write_text("The sum is real.\n")
+    (tmp_path / "t.md").write_text("The sum is real.\n")
     return lambda words: tarjam(
         *words.split(), "--system", toy_config, "--workdir", tmp_path, stdin="A sum.\n"
     )
@@ -20,6 +21,7 @@ def run(tarjam, toy_config, tmp_path, monkeypatch):
     [
         ("translate t.tex --output o.pdf", "add --pdf"),
         ("translate t.txt --output o.docx", "End its name with .txt"),
+        ("translate t.md --output o.html", "End its name with .md"),
         ("translate t.txt --output -", "- is none"),
         ("translate t.txt --doubts o.xlsx", "not a .xlsx file"),
         ("translate t.tex --notation-rules no.yaml", "does nothing"),

@@ -64,6 +64,13 @@ def test_utf8_with_a_stray_byte_is_not_taken_for_a_code_page(tmp_path):
         opened(tmp_path, "a.txt", "المجموعة مفتوحة\n".encode() + b"caf\xe9\n")
 
 
+@pytest.mark.parametrize("start", [b"", b"%" + b"x" * 70 + b"\n"])
+def test_bytes_that_resemble_utf16_are_refused(start, tmp_path):
+    content = start + "The sum is \udcdd real.".encode("utf-16-be", "surrogatepass")
+    with pytest.raises(InputError, match="this is not UTF"):
+        opened(tmp_path, "a.tex", content)
+
+
 def test_a_comment_does_not_decide_the_encoding(tmp_path):
     content = ("% " + "é" * 30 + "\n").encode("latin-1") + latex().encode()
     assert texts(opened(tmp_path, "a.tex", content)) == [SENTENCE]

@@ -13,7 +13,14 @@ from tarjam.documents.formats import ARCHIVES, FOLDER, FORMATS, extension, is_gz
 
 _OTHER_FORMATS = (
     *(".doc", ".odt", ".rtf", ".epub", ".pptx", ".xlsx", ".csv", ".tsv", ".tmx", ".json", ".xml"),
-    *(".mo", ".dvi", ".ps", ".png", ".md", ".html", ".htm"),
+    *(".mo", ".dvi", ".ps", ".png"),
+)
+_ALIKE = (
+    (".tex", ".ltx"),
+    (".po", ".pot"),
+    (".xlf", ".xliff"),
+    (".html", ".htm"),
+    (".md", ".markdown", ".qmd", ".rmd"),
 )
 
 
@@ -59,7 +66,7 @@ def _destination(
 def _check_suffix(output: Path, written: str) -> None:
     """Refuse a name that promises another format than the one that is written."""
     named = output.suffix.lower()
-    kind = next((ends for ends in FORMATS if written in ends), ())
+    kind = next((ends for ends in _ALIKE if written in ends), ())
     known = {*_OTHER_FORMATS, *(end for ends in FORMATS for end in ends)}
     if named in known and named not in kind:
         cure = f"End its name with {written}"

@@ -116,12 +116,12 @@ class Tree:
         declared = None if self.encoding == "utf-8" else self.encoding
         encoding = encoding_of(content, (), declared)
         if encoding == "utf-8-sig" and not content.startswith(codecs.BOM_UTF8):
-            encoding = encoding_of(_COMMENT.sub(b"", content), self.code_pages)
+            code = _COMMENT.sub(b"", content).replace(b"\0", b"")  # it is known not to be UTF-16
+            encoding = encoding_of(code, self.code_pages)
         self.encodings[name] = encoding
-        try:
-            return content.decode(encoding, "surrogateescape")
-        except UnicodeError:  # UTF-16 that is cut short
+        if encoding.lower().startswith(("utf-16", "utf-32")):  # stray bytes cannot be carried along
             return decode(content, name, encoding)
+        return content.decode(encoding, "surrogateescape")
 
     def is_utf8(self, name: str) -> bool:
         return self.encodings[name] == "utf-8-sig"
