@@ -20,7 +20,7 @@ from tarjam.store.inventory import digest, is_whole, read_record, write_record
 from tarjam.store.models import link_into
 
 # Raise this when a change to the code should make every stage run again.
-_RECIPE = 9
+_RECIPE = 10
 _REPORT = "report.json"
 
 

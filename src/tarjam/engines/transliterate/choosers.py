@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import repeat
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -63,13 +62,11 @@ class InContext:
         first, texts = spellings.first, spellings.texts
         lattice = Lattice(self.models, words, spellings, kinds, follows)
         best, bonuses = lattice.best(self.weights), np.zeros(len(texts))
-        if habits := self.habits:
+        if self.habits:
             owners = [words[n] for n in np.repeat(np.arange(len(words)), np.diff(first)).tolist()]
+            scores = self.habits.scorer(owners, texts)
             for _ in range(_ROUNDS):
-                # Each distinct word counts once, so that one misread word makes no habit.
-                habit = habits.of_text((owners[row], texts[row], 1) for row in np.unique(best))
-                scores = map(habits.score, owners, texts, repeat(habit))
-                bonuses = _HABIT_WEIGHT * np.fromiter(scores, float, len(texts))
+                bonuses = _HABIT_WEIGHT * scores(best)
                 best = lattice.best(self.weights, bonuses)
         totals = lattice.features(best) @ self.weights + bonuses[lattice.rows]
         own = totals[lattice.starts + best - first[kinds]]

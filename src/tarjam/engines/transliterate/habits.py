@@ -2,10 +2,11 @@
 
 import math
 import re
-from collections import Counter
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Sequence
 
+import numpy as np
+
+from tarjam.core.arrays.ragged import Array, Ragged
 from tarjam.engines.transliterate.orthography import MARK, Orthography
 
 Way = tuple[str, str]  # target letters, and how they are written
@@ -18,34 +19,38 @@ class Habits:
     def __init__(self, orthography: Orthography) -> None:
         self._usual = orthography.spellings
         self._next = re.compile("|".join(sorted(self._usual, key=len, reverse=True)))
-        self.ways = lru_cache(1 << 16)(self._ways)
+        self._varying = [
+            (x, way) for x, ways in self._usual.items() if len(ways) > 1 for way in ways
+        ]
+
+    def scorer(self, words: Sequence[str], spellings: Sequence[str]) -> Callable[[Array], Array]:
+        """Given the rows that a text is taken to have, it gives each row's log probability."""
+        numbers = {way: number for number, way in enumerate(self._varying)}
+        found = list(map(self._ways, words, spellings))
+        uses = Ragged.of([[numbers[way] for way in ways or ()] for ways in found])
+        is_explained = np.array([ways is not None for ways in found], np.bool_)
+        _, letters = np.unique([letters for letters, _ in self._varying], return_inverse=True)
+        prior = _PRIOR * np.array([self._usual[letters][way] for letters, way in self._varying])
+
+        def scores(chosen: Array) -> Array:
+            # Each distinct word counts once, so that one misread word makes no habit.
+            counts = prior + np.bincount(uses.take(np.unique(chosen)).values, minlength=len(prior))
+            habit = np.log(counts / np.bincount(letters, counts)[letters])
+            totals = np.bincount(uses.owners, habit[uses.values], len(found))
+            return np.where(is_explained, np.maximum(totals, _UNEXPLAINED), _UNEXPLAINED)
+
+        return scores
 
     def _ways(self, word: str, spelling: str) -> tuple[Way, ...] | None:
-        """Return how `spelling` comes to be written as `word`, if it can."""
+        """Return the choices by which `spelling` comes to be written as `word`, if it can."""
         reached: dict[int, tuple[Way, ...]] = {0: ()}
         for letters in self._next.findall(spelling):
-            before, reached = reached, {}
-            for way in self._usual[letters]:
+            before, reached, ways = reached, {}, self._usual[letters]
+            for way in ways:
                 for at, path in before.items():
                     if word.startswith(way, at) and not word.startswith(MARK, at + len(way)):
-                        reached.setdefault(at + len(way), (*path, (letters, way)))
+                        longer = (*path, (letters, way)) if len(ways) > 1 else path
+                        reached.setdefault(at + len(way), longer)
             if not reached:
                 return None
         return reached.get(len(word))
-
-    def of_text(self, pairs: Iterable[tuple[str, str, int]]) -> dict[Way, float]:
-        """Return each way's log probability, given words with their spellings and counts."""
-        used = Counter[Way]()
-        for word, spelling, count in pairs:
-            for way in self.ways(word, spelling) or ():
-                used[way] += count
-        found = {}
-        for letters, shares in self._usual.items():
-            total = _PRIOR + sum(used[letters, way] for way in shares)
-            for way, share in shares.items():
-                found[letters, way] = math.log((used[letters, way] + _PRIOR * share) / total)
-        return found
-
-    def score(self, word: str, spelling: str, habit: dict[Way, float]) -> float:
-        ways = self.ways(word, spelling)
-        return _UNEXPLAINED if ways is None else max(sum(map(habit.__getitem__, ways)), _UNEXPLAINED)

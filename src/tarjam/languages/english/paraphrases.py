@@ -161,7 +161,8 @@ def _need_not(parse: Parse, at: int) -> Edit | None:
         first = at - 2
     else:
         return None
-    if (start := _subject_before(parse, first)) is None:
+    # "You need not" gives leave, and is said in the same way.
+    if (start := _subject_before(parse, first)) is None or parse.word(start) in ("you", "we", "i"):
         return None
     be = ["are" if parse.forms[first - 1] == "NNS" else "is"] * (parse.word(at + 2) == "be")
     opening = ["it", "is", "not", "necessary", "that"]
