@@ -28,6 +28,7 @@ class TransliterationSettings(TypedDict):
     nbest: int
     rerank: bool
     split_prefixes: bool
+    respell: bool
 
 
 class Manifest(TypedDict):

@@ -84,7 +84,8 @@ def _parent(
     del opened[shared:]
     for container in wanted[shared:]:
         parent = opened[-1][1] if opened else paragraph
-        shell = etree.SubElement(parent, container.tag, container.attrib)
+        shell = etree.SubElement(parent, container.tag)
+        shell.attrib.update(dict(container.attrib))
         shell.extend(copy.deepcopy(child) for child in container if is_property(child))
         opened.append((container, shell))
     return opened[-1][1] if opened else paragraph
