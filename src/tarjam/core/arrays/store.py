@@ -3,6 +3,7 @@
 import mmap
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from tarjam.core.parallel import blocks
 from tarjam.core.resources.pages import track
 
 _FORMAT = 1
+_NPY: Any = np.lib.format  # has no types before NumPy 2.4
 # Linux caches a file in the pieces in which it was written, and maps a whole piece at a touch.
 _PIECE, _SPARSE_PIECE = 1 << 26, 1 << 16
 _QUICK_TO_READ = 1 << 28
@@ -24,8 +26,8 @@ def save(folder: Path, arrays: Mapping[str, Array], sparse: bool = False) -> Non
         for name, array in arrays.items():
             # np.save would not say that the disk is full.
             with (scratch / f"{name}.npy").open("wb") as file:
-                header = np.lib.format.header_data_from_array_1_0(array) | {"fortran_order": False}
-                np.lib.format.write_array_header_1_0(file, header)
+                header = _NPY.header_data_from_array_1_0(array) | {"fortran_order": False}
+                _NPY.write_array_header_1_0(file, header)
                 content = as_bytes(array)
                 pieces = blocks(len(content), _SPARSE_PIECE if sparse else _PIECE)
                 file.writelines(content[first:last] for first, last in pieces)
