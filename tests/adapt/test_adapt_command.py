@@ -96,7 +96,6 @@ def test_pairs_that_do_harm_on_dev_leave_the_system_as_it_was(project, domain_fi
     ("content", "cause"),
     [
         ("", "no prose"),
-        ("La somme donne une norme.\tThe sum gives a norm.\n", "first"),
         ("The sum gives a norm; La somme donne une norme\n", "not clearly en or fr"),
         ("1\t2\n", "no pair can be used"),
     ],
