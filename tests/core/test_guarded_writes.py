@@ -19,7 +19,7 @@ def test_a_result_replaces_only_an_earlier_result(tmp_path):
 
 
 def test_force_does_not_replace_the_glossary_of_its_run(toy, tmp_path):
-    (glossary := tmp_path / "terms.tsv").write_text("curve\ttrace\n")
+    (glossary := tmp_path / "terms.txt").write_text("curve\ttrace\n")
     (path := tmp_path / "a.txt").write_text("The sum.\n")
     with pytest.raises(InputError, match="one of the inputs"):
         type(toy)(toy.model, [glossary]).translate_file(path, glossary, force=True)
