@@ -81,12 +81,11 @@ def test_the_command_transliterates_a_file(jrb_ar, tarjam, workdir, tmp_path):
 
 def test_a_mark_is_read_by_the_habit_of_its_own_text(jrb_ar):
     marks_jim = "ג׳מיע אלרג׳אל וג׳דוא אלחג׳ר פי אלג׳בל וגיר אלגני גאב "
-    marks_ghayn = "גמיע אלרגאל וגדוא אלחגר פי אלגבל וג׳יר אלג׳ני ג׳אב "
-    last_words = [
-        jrb_ar.translate([3 * habit + word])[0].split()[-1][0]
-        for habit, word in ((marks_jim, "ג׳לאלה"), (marks_ghayn, "גלאלה"))
-    ]
-    assert last_words == ["ج", "ج"]
+    marks_ghayn = "גמיע אלרגאל וגדוא אלחגר פי אלגבל וג׳יר אלג׳רץ׳ ג׳אב "
+    marks_ghayn += "אלצג׳יר בלג׳ אלמג׳רב ינבג׳י אלג׳איה תג׳יר אלג׳אלב אלג׳צ׳ב אללג׳ה ג׳ירהא "
+    assert jrb_ar.translate([marks_jim + "גרב"])[0].endswith("غرب")
+    assert jrb_ar.translate([marks_ghayn + "גרב"])[0].endswith("جرب")
+    assert jrb_ar.translate(["ג̇לאלה"]) == ["جلالة"]
 
 
 def test_a_word_that_was_nearly_spelt_another_way_is_a_doubt(jrb_ar):

@@ -23,6 +23,7 @@ from tarjam.core.errors import TarjamError
 from tarjam.core.parallel import Progress
 from tarjam.engines.neural.checkpoints import load_tensors, save_tensors
 from tarjam.engines.neural.device import best_device, fast_precision
+from tarjam.engines.neural.muon import Muon
 
 _WARM_UP = 40
 _FEWEST_STEPS, _MOST_STEPS = 50, 500  # between checks on dev, which otherwise come once an epoch
@@ -69,7 +70,7 @@ def optimisers_from_scratch(network: nn.Module, rate: float) -> list[torch.optim
     inner = {id(p): p for p in network.parameters() if p.ndim == 2 and id(p) not in tables}
     rest = [p for p in network.parameters() if id(p) not in inner]
     return [
-        torch.optim.Muon(list(inner.values()), rate, 0.1, adjust_lr_fn="match_rms_adamw"),
+        Muon(inner.values(), rate, 0.1),
         torch.optim.AdamW(rest, rate, (0.9, 0.98), weight_decay=0.1, fused=True),
     ]
 

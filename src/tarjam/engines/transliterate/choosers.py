@@ -9,7 +9,7 @@ import numpy as np
 from tarjam.core.arrays.ragged import Array, ranges
 from tarjam.engines.transliterate.habits import Habits
 from tarjam.engines.transliterate.rerank import Lattice, WordModels
-from tarjam.engines.transliterate.speller import Speller
+from tarjam.engines.transliterate.speller import Speller, Spellings
 from tarjam.engines.transliterate.writing import by_rules
 
 _ROUNDS, _HABIT_WEIGHT = 2, 1.25
@@ -59,6 +59,8 @@ class InContext:
 
     def choose(self, words: Sequence[str], kinds: Array, follows: Array, count: int) -> Chosen:
         spellings = self.speller.spell(words, self.nbest)
+        if self.habits:
+            _offer_seen(spellings, words, self.models.seen)
         first, texts = spellings.first, spellings.texts
         lattice = Lattice(self.models, words, spellings, kinds, follows)
         best, bonuses = lattice.best(self.weights), np.zeros(len(texts))
@@ -72,3 +74,16 @@ class InContext:
         own = totals[lattice.starts + best - first[kinds]]
         losses = np.maximum(np.repeat(own, np.diff(first)[kinds]) - totals, 0)
         return Chosen(texts, first, best, lattice.is_known[best], losses, is_weighed=True)
+
+
+def _offer_seen(
+    spellings: Spellings, words: Sequence[str], seen: Mapping[str, Mapping[str, int]]
+) -> None:
+    """A word's usual spelling in training takes the last place, if the search has missed it."""
+    first, texts, features, scores = spellings
+    for word, start, end in zip(words, first.tolist(), first[1:].tolist(), strict=False):
+        if (counts := seen.get(word)) and end - start > 1:
+            usual = max(counts, key=counts.__getitem__)
+            if usual not in texts[start:end]:
+                texts[end - 1] = usual
+                features[end - 1], scores[end - 1] = features[start], scores[start]
